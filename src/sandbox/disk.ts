@@ -47,10 +47,14 @@ function fullError(place: Place): DiskError {
   );
 }
 
-/** Some file systems have no size to tell. */
 function freeMb(place: Place): number {
+  return freeMbAt(places[place].folder());
+}
+
+/** Some file systems have no size to tell. */
+export function freeMbAt(folder: string): number {
   try {
-    const { blocks, bavail, bsize } = statfsSync(places[place].folder());
+    const { blocks, bavail, bsize } = statfsSync(folder);
     return blocks > 0 ? (bavail * bsize) / 2 ** 20 : Infinity;
   } catch {
     return Infinity;

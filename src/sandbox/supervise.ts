@@ -37,7 +37,14 @@ export function supervise(backend: Backend, command: Command): Confined {
   };
   const folders = [folder, job.output].filter((entry) => entry !== undefined);
   const watch = child.pid
-    ? new Watch({ pid: child.pid, limits, helpers: backend.helpers, folders, onExcess: kill })
+    ? new Watch({
+        pid: child.pid,
+        limits,
+        helpers: backend.helpers,
+        folders,
+        disk: job.writable?.[0],
+        onExcess: kill,
+      })
     : undefined;
 
   const exited = ended(child).then(async (exit) => {

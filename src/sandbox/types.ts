@@ -25,6 +25,10 @@ export interface Command {
   readable: string[];
   /** A host folder that the command may write to and starts in. Without it, it starts in its scratch folder. */
   output?: string;
+  /** Further host folders that it may write to. They may be too large to add up, so the disk's free space is watched. */
+  writable?: string[];
+  /** Whether it needs /dev/shm, where pools of processes make their locks. */
+  sharesMemory?: boolean;
   /** Where it starts instead, which is a folder that it can read. */
   cwd?: string;
   /** The whole environment, beyond PATH, and HOME and TMPDIR (both the scratch folder). */

@@ -1,4 +1,5 @@
 import { megabyte, type ResolvedCommand } from './backends/backend';
+import { freeMbAt } from './disk';
 import { systemMeter, type ResourceUsage } from './process-tree';
 import { bytesWritten } from './scratch';
 import type { Activity, Exit } from './types';
@@ -10,12 +11,16 @@ export interface Watched {
   helpers: number;
   /** The folders on the disk that it may write to. */
   folders: string[];
+  /** A folder that it may write to, and that is too large to add up. */
+  disk?: string;
   onExcess(): void;
 }
 
 const meter = systemMeter();
 const idleIntervalMs = 1000;
 const diskIntervalMs = 100;
+/** Other programs fill the disk too, so this is far more than a build writes. */
+const mostLostMb = 16_384;
 /** File times come from a coarser clock than ours. */
 const clockSlackMs = 20;
 
@@ -30,7 +35,11 @@ export class Watch {
   private stopped = false;
   private measuring?: Promise<ResourceUsage | undefined>;
 
+  private readonly leastFreeMb: number;
+
   constructor(private readonly watched: Watched) {
+    const free = watched.disk ? freeMbAt(watched.disk) : 0;
+    this.leastFreeMb = Math.max(free / 10, free - mostLostMb);
     this.schedule();
   }
 
@@ -93,6 +102,8 @@ export class Watch {
   }
 
   private async overfillsDisk(): Promise<boolean> {
+    const { disk } = this.watched;
+    if (disk && freeMbAt(disk) < this.leastFreeMb) return true;
     let bytes = 0;
     for (const folder of this.watched.folders) bytes += await bytesWritten(folder, this.startedAt);
     return bytes > this.watched.limits.scratchMb * megabyte;

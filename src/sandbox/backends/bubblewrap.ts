@@ -20,6 +20,10 @@ function backend(programs: { bwrap: string; prlimit: string }, release: 'current
   const current = release === 'current';
   const system = linuxSystemPaths();
   const systemMounts = system.flatMap(mirror);
+  const inMemory = (folder: string, { limits }: ResolvedCommand): string[] => [
+    ...(current ? ['--size', String(limits.scratchMb * megabyte)] : []),
+    ...['--tmpfs', folder],
+  ];
   return {
     isolation: { name: 'bubblewrap', gaps: [] },
     hasPrivateTmp: current,
@@ -33,13 +37,12 @@ function backend(programs: { bwrap: string; prlimit: string }, release: 'current
       // The sandbox has a loopback of its own, and this gives it its usual name.
       ...['--ro-bind', assetPath('sandbox', 'backends', 'hosts'), '/etc/hosts'],
       ...['--proc', '/proc', '--dev', '/dev'],
-      ...(current
-        ? ['--disable-userns', '--size', String(job.limits.scratchMb * megabyte), '--tmpfs', job.scratch]
-        : bind('--bind', job.scratch)),
+      ...(current ? ['--disable-userns', ...inMemory(job.scratch, job)] : bind('--bind', job.scratch)),
+      ...(job.sharesMemory ? inMemory('/dev/shm', job) : []),
       ...pathsToExpose([...job.readable, programs.prlimit], system).flatMap((entry) =>
         bind('--ro-bind', entry),
       ),
-      ...(job.output ? bind('--bind', job.output) : []),
+      ...[job.output ?? [], job.writable ?? []].flat().flatMap((folder) => bind('--bind', folder)),
       ...['--remount-ro', '/dev', '--remount-ro', '/', '--chdir', job.cwd ?? job.output ?? job.scratch],
       ...['--', programs.prlimit, ...resourceLimits(job), '--', ...job.argv],
     ],

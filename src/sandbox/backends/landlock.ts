@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { accessSync, constants, existsSync, mkdirSync, readFileSync } from 'node:fs';
+import { accessSync, constants, existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { assetPath, cachePath } from '../../paths';
@@ -10,6 +10,7 @@ import { megabyte, type Backend, type Candidate, type ResolvedCommand } from './
 const devices = ['/dev/null', '/dev/zero', '/dev/random', '/dev/urandom'];
 /** Runtimes size themselves by these. Landlock keeps other processes' memory and environment out of /proc. */
 const machineFacts = ['/proc', '/sys/devices/system/cpu', '/sys/fs/cgroup', '/sys/kernel/mm'];
+const sharedMemory = '/dev/shm';
 const signalScopingAbi = 6;
 /** Room for what the user's other programs start while the command runs. */
 const spareTasks = 1024;
@@ -40,12 +41,21 @@ function backend(launcher: string, abi: number): Backend {
       launcher,
       ...['--parent', String(process.pid), '--scratch', job.scratch],
       ...(job.output ? ['--output', job.output] : []),
+      ...(job.writable ?? []).flatMap((folder) => ['--writable', folder]),
+      ...(job.sharesMemory && holdsNothingToOpen(sharedMemory) ? ['--unlisted', sharedMemory] : []),
       ...[...system, ...pathsToExpose(job.readable, system)].flatMap((entry) => ['--read', entry]),
       ...devices.flatMap((device) => ['--device', device]),
       ...resourceLimits(job),
       ...['--', ...job.argv],
     ],
   };
+}
+
+/** Landlock cannot give a command a folder of its own, so it gets a shared one only while no other program uses that. */
+function holdsNothingToOpen(folder: string): boolean {
+  return (
+    existsSync(folder) && !readdirSync(folder).some((name) => allows(path.join(folder, name), constants.R_OK))
+  );
 }
 
 /** The kernel counts all of the user's tasks, so its limit is a backstop; supervision applies the real one. */
@@ -63,23 +73,23 @@ function resourceLimits({ limits }: ResolvedCommand): string[] {
 function runnableLauncher(): string {
   const shipped = assetPath('sandbox', 'backends', `launcher-${process.arch}`);
   if (!existsSync(shipped)) throw new Error(`this build has no launcher for ${process.arch}`);
-  if (isExecutable(shipped)) return shipped;
+  if (allows(shipped, constants.X_OK)) return shipped;
 
   const program = readFileSync(shipped);
   const copy = cachePath(
     'sandbox',
     `launcher-${createHash('sha256').update(program).digest('hex').slice(0, 16)}`,
   );
-  if (!isExecutable(copy)) {
+  if (!allows(copy, constants.X_OK)) {
     mkdirSync(path.dirname(copy), { recursive: true });
     writeFileAtomic.sync(copy, program, { mode: 0o755 });
   }
   return copy;
 }
 
-function isExecutable(file: string): boolean {
+function allows(file: string, mode: number): boolean {
   try {
-    accessSync(file, constants.X_OK);
+    accessSync(file, mode);
     return true;
   } catch {
     return false;

@@ -1,7 +1,8 @@
 // Runs a command under Landlock, seccomp and resource limits, and outlives nothing that it starts.
 //
 //   launcher --abi
-//   launcher --parent PID --scratch DIR [--output DIR] [--read PATH]... [--device PATH]...
+//   launcher --parent PID --scratch DIR [--output DIR] [--writable DIR]... [--unlisted DIR]
+//            [--read PATH]... [--device PATH]...
 //            [--data BYTES] [--stack BYTES] [--fsize BYTES] [--nproc COUNT] -- COMMAND...
 //
 // The first process stays outside the sandbox as its warden. A death by signal n is status 128 + n.
@@ -86,6 +87,8 @@ static void restrict_files(int abi) {
   allow(ruleset, "--device", all & FILE_RIGHTS & ~EXECUTE);
   allow(ruleset, "--scratch", all);
   allow(ruleset, "--output", all);
+  allow(ruleset, "--writable", all);
+  allow(ruleset, "--unlisted", all & ~(READ_DIR | EXECUTE));
   require(syscall(RESTRICT_SELF, ruleset, 0) == 0, "enforcing the Landlock rules");
   close(ruleset);
 }

@@ -4,6 +4,9 @@ import { pathsToExpose } from '../exposure';
 import type { Backend, Candidate, ResolvedCommand } from './backend';
 import { tethered } from './bare';
 
+/** A Mac has no /dev/shm, and makes the locks of a pool of processes by a system call. */
+const semaphores = '(allow ipc-posix-sem)';
+
 export const seatbelt: Candidate = {
   name: 'sandbox-exec',
   platform: 'darwin',
@@ -24,16 +27,21 @@ function backend(baseProfile: string): Backend {
 }
 
 /** Paths go in as parameters, so that no name can change the profile. Seatbelt matches real paths only. */
-function profileOptions(baseProfile: string, { readable, scratch, output }: ResolvedCommand): string[] {
+function profileOptions(
+  baseProfile: string,
+  { readable, scratch, output, writable = [], sharesMemory }: ResolvedCommand,
+): string[] {
   const grants = [
     ...pathsToExpose(readable).map((entry) => ({ entry, rights: 'file-read*' })),
-    ...[scratch, output].flatMap((entry) => (entry ? { entry, rights: 'file-read* file-write*' } : [])),
+    ...[scratch, output, ...writable].flatMap((entry) =>
+      entry ? { entry, rights: 'file-read* file-write*' } : [],
+    ),
   ];
   const rules = grants.map(
     ({ rights }, index) => `(allow ${rights} file-map-executable (subpath (param "PATH_${index}")))`,
   );
   return [
-    ...['-p', [baseProfile, ...rules].join('\n')],
+    ...['-p', [baseProfile, ...rules, ...(sharesMemory ? [semaphores] : [])].join('\n')],
     ...grants.flatMap(({ entry }, index) => ['-D', `PATH_${index}=${realpathSync.native(entry)}`]),
   ];
 }
