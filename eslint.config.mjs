@@ -18,7 +18,8 @@ const layers = [
   'inputs',
   'judge',
   'execution',
-  'project',
+  'runners',
+  'workspace',
   'languages',
   'sandbox',
   'problem',
@@ -60,6 +61,21 @@ export default defineConfig(
     },
   },
   layerRules,
+  {
+    files: ['src/{editor,cli,mcp}/**'],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: [
+            'ImportDeclaration[source.value=/judge.workbench$/]',
+            'MemberExpression[property.name!=close]:matches([object.name=workbench], [object.property.name=workbench], [object.callee.property.name=workbench])',
+          ].join(),
+          message: 'A shell calls a job, and only jobs use the workbench (docs/architecture.md).',
+        },
+      ],
+    },
+  },
   {
     files: ['**/*.cjs'],
     languageOptions: { sourceType: 'commonjs' },

@@ -15,6 +15,8 @@ const lazyPackages = [
   '@observablehq/plot',
   'linkedom',
   'undici',
+  '@secretlint/core',
+  '@secretlint/secretlint-rule-preset-recommend',
 ];
 
 const vendorFile = (name: string): string => `vendor/${name.replace(/^@/, '').replace('/', '-')}.js`;

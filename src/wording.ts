@@ -3,6 +3,12 @@ export function counted(count: number, noun: string): string {
   return `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
 }
 
+/** "a, b, c and 4 more". */
+export function listed(names: string[], most = 8): string {
+  const rest = names.length > most ? ` and ${(names.length - most).toLocaleString('en-US')} more` : '';
+  return names.slice(0, most).join(', ') + rest;
+}
+
 /** Keeps the start and the end of a long text, and says how much is left out between them. */
 export function shortened(text: string, most: number): string {
   if (text.length <= most) return text;

@@ -7,17 +7,19 @@ import { linesOfCode } from '../languages/snippets';
 import { comparisonOf } from '../problem/infer-comparison';
 import type { Problem } from '../problem/problem';
 import type { Program } from '../problem/program';
+import { proseOf } from '../prompts/blocks';
 import { namedFailure, repairMessage } from '../prompts/feedback';
 import { describeQuestion, questionParts } from '../prompts/question';
 import { fenced, renderPrompt } from '../prompts/render';
+import { rewriting } from './answers';
+import { namedTestsCheck } from './checks';
 import type { RunControl } from './events';
-import { examplesJudge, judgeWithChecker } from './examples-judge';
-import { judgingIn } from './judges';
+import { examplesCheck, judgeWithChecker } from './examples-check';
 import { runLoop } from './loop';
 import type { Helpers } from './obtain';
 import { outcomeOf, type RunOutcome } from './outcome';
 import { newRunState } from './state';
-import { stressJudge } from './stress/judge';
+import { stressCheck } from './stress/check';
 import { StressTester, type TesterOptions } from './stress/tester';
 import { HelperWriter, type StressHelpers } from './stress/writer';
 
@@ -82,11 +84,12 @@ export async function fixFor(
   const plan = {
     model: helpers.model,
     firstPrompt: promptAbout('fix', checked),
-    outline: problem.templates[program.language],
-    judges: judgingIn(
-      [examplesJudge(problem, state, helpers, control, tester.writer), stressJudge(tester, control)],
-      program.project,
-    ),
+    ...rewriting(program, problem.templates[program.language]),
+    checks: [
+      ...namedTestsCheck(helpers.workbench, program),
+      examplesCheck(problem, state, helpers, control, tester.writer),
+      stressCheck(tester, control),
+    ],
     followUp: (judgement: Judgement) => repairMessage(judgement, problem),
   };
   return outcomeOf(state, await runLoop(plan, state, control));
@@ -106,8 +109,7 @@ function promptAbout(name: 'hint' | 'fix', { problem, program, judgement }: Chec
 
 /** Drops fenced blocks, closed or not, and code that is only indented or starts with a definition. */
 function withoutCode(reply: string): string {
-  return reply
-    .replace(/<think>[^]*?(?:<\/think>|$)|(`{3,}|~{3,})[^]*?(?:\1|$)/g, '')
+  return proseOf(reply)
     .replace(linesOfCode, '')
     .replace(/\n{3,}/g, '\n\n')
     .trim();

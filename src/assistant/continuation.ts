@@ -10,11 +10,21 @@ import { planFor, type SolveRequest } from './solve';
 import { bestAttempt, keepFailedCases, standingAttempts, type Budget, type RunState } from './state';
 
 /** Takes in a reply that the user got from a chat elsewhere. */
-export function continueWithReply(request: SolveRequest, state: RunState, pasted: string): void {
+export async function continueWithReply(
+  request: SolveRequest,
+  state: RunState,
+  pasted: string,
+): Promise<void> {
   const prompts = state.messages.flatMap(({ role, text }) => (role === 'user' ? text : []));
-  const text = withoutPrompts(pasted, prompts);
+  // The user was given each prompt without its secrets.
+  const redactor = await request.project?.redactorFor(prompts);
+  const reply = withoutPrompts(
+    pasted,
+    prompts.map((it) => redactor?.hide(it) ?? it),
+  );
+  const text = redactor?.restore(reply) ?? reply;
   state.repliesWithoutCode = 0;
-  receiveReply(planFor(request, state), state, {
+  await receiveReply(planFor(request, state), state, {
     message: { role: 'assistant', text, toolCalls: [] },
     cutOff: false,
     usage: { inputTokens: 0, outputTokens: 0 },

@@ -4,6 +4,8 @@ import type { Model, Usage } from '../models/model';
 import type { Program } from '../problem/program';
 import { refusalOf } from '../prompts/feedback';
 import { renderPrompt } from '../prompts/render';
+import { solutionAnswers } from './answers';
+import { checkOfProgram } from './checks';
 import type { RunControl } from './events';
 import { runLoop } from './loop';
 import { bestAttempt, newRunState } from './state';
@@ -39,8 +41,8 @@ export async function obtainProgram(
   const plan = {
     model,
     firstPrompt: prompt,
-    outline,
-    judges: [{ activity, judge: vet }],
+    answers: solutionAnswers({ outline }),
+    checks: [checkOfProgram(activity, vet)],
     followUp: (judgement: Judgement) => renderPrompt('program-refused', { failure: refusalOf(judgement) }),
   };
   try {

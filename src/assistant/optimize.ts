@@ -1,15 +1,17 @@
+import { benchmark, type Benchmark, type Measurement } from '../differential/stress/benchmark';
 import { UserError } from '../errors';
-import { verdictNames } from '../judge/evidence';
 import { isFailure } from '../execution/verdict';
+import { verdictNames } from '../judge/evidence';
+import { judgeFile } from '../judge/judge-file';
 import type { Judge, Judgement } from '../judge/judgement';
-import { benchmark, type Measurement, type Benchmark } from '../differential/stress/benchmark';
 import type { Usage } from '../models/model';
 import type { Problem } from '../problem/problem';
 import type { Program } from '../problem/program';
 import { repairMessage } from '../prompts/feedback';
 import { optimizationPrompt } from '../prompts/requests';
+import { rewriting } from './answers';
+import { checkOfProgram, namedTestsCheck } from './checks';
 import type { RunControl } from './events';
-import { judgingIn } from './judges';
 import { runLoop } from './loop';
 import type { Helpers } from './obtain';
 import { outcomeOf } from './outcome';
@@ -52,7 +54,7 @@ export async function optimize(
   const { problem, program, state, seed } = request;
   const { model, workbench } = helpers;
   control.emit?.({ type: 'working', activity: 'Running the examples' });
-  requireWorking(await workbench.judge(problem, program, { signal: control.signal }));
+  requireWorking(await judgeFile(workbench, problem, program, { signal: control.signal }));
 
   const spend = (usage: Usage): void => addUsage(state, usage);
   const tester = new StressTester(new HelperWriter(problem, { model, workbench, spend }), {
@@ -80,8 +82,11 @@ export async function optimize(
   const plan = {
     model,
     firstPrompt: request.firstPrompt ?? optimizationPrompt(program),
-    outline: problem.templates[program.language],
-    judges: judgingIn([{ activity: 'Checking the new version against the old', judge }], program.project),
+    ...rewriting(program, problem.templates[program.language]),
+    checks: [
+      ...namedTestsCheck(workbench, program),
+      checkOfProgram('Checking the new version against the old', judge),
+    ],
     followUp: (failure: Judgement) => repairMessage(failure, problem),
   };
   const { code, judgement } = outcomeOf(state, await runLoop(plan, state, control));

@@ -1,12 +1,11 @@
 import { notRun, type Judgement } from '../judge/judgement';
-import type { AnswerFile } from '../problem/program';
+import type { Change } from '../problem/change';
 import type { Ending } from './loop';
 import { bestAttempt, type RunState } from './state';
 
 export interface RunOutcome {
   code?: string;
-  /** The rest of an answer in several files. */
-  files?: AnswerFile[];
+  change?: Change;
   judgement: Judgement;
 }
 
@@ -20,11 +19,16 @@ const explanations: Partial<Record<Ending, string>> = {
 export function outcomeOf(state: RunState, ending?: Ending): RunOutcome {
   const explanation = ending && explanations[ending];
   const best = bestAttempt(state);
-  if (!best) return { judgement: notRun(explanation ?? 'No code was written.') };
-  const { code, files, judgement } = best;
+  const sent = state.sentFiles?.length ? { sentFiles: state.sentFiles } : {};
+  if (!best) return { judgement: { ...notRun(explanation ?? 'No code was written.'), ...sent } };
+  const { code, change, judgement } = best;
   return {
     code,
-    ...(files && { files }),
-    judgement: explanation ? { ...judgement, notes: [...(judgement.notes ?? []), explanation] } : judgement,
+    change,
+    judgement: {
+      ...judgement,
+      ...(explanation && { notes: [...(judgement.notes ?? []), explanation] }),
+      ...sent,
+    },
   };
 }

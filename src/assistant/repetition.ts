@@ -1,6 +1,6 @@
 import { isFailure } from '../execution/verdict';
 import type { Judgement } from '../judge/judgement';
-import type { Program } from '../problem/program';
+import { isSameCandidate, type Candidate } from '../problem/candidate';
 import { failureMessage } from '../prompts/feedback';
 import { standingAttempts, type RunState } from './state';
 
@@ -11,7 +11,7 @@ const stalledAttempts = 3;
 export function isStuck(state: RunState): boolean {
   const attempts = standingAttempts(state);
   const latest = attempts.at(-1);
-  if (latest && attempts.slice(0, -1).some((earlier) => isSameProgram(earlier, latest))) return true;
+  if (latest && attempts.slice(0, -1).some((earlier) => isSameCandidate(earlier, latest))) return true;
 
   const repliesSinceStart = state.messages.filter(({ role }) => role === 'assistant').length;
   const failures = attempts.slice(-stalledAttempts).map(({ judgement }) => failureMessage(judgement));
@@ -19,19 +19,11 @@ export function isStuck(state: RunState): boolean {
 }
 
 /** How the same code failed before, which spares a site a second submission. A reference may since have changed. */
-export function earlierFailure(state: RunState, program: Program): Judgement | undefined {
+export function earlierFailure(state: RunState, candidate: Candidate): Judgement | undefined {
   return standingAttempts(state).find(
     ({ judgement, ...earlier }) =>
-      isSameProgram(earlier, program) &&
+      isSameCandidate(earlier, candidate) &&
       isFailure(judgement.verdict) &&
       !judgement.cases.some(({ origin }) => origin === 'reference'),
   )?.judgement;
-}
-
-export function isSameProgram(a: Program, b: Program): boolean {
-  const trimmed = ({ code, files = [] }: Program): string =>
-    [code, ...files.map((file) => file.code)]
-      .map((text) => text.replace(/[ \t]+$/gm, '').trimEnd())
-      .join('\0');
-  return trimmed(a) === trimmed(b);
 }

@@ -1,6 +1,7 @@
 import { isSame } from '../problem/merge-problems';
 import type { Problem } from '../problem/problem';
 import { fenced } from '../prompts/render';
+import { patchOf } from '../workspace/patch';
 import { planFor, type SolveRequest } from './solve';
 import {
   bestAttempt,
@@ -25,7 +26,12 @@ export function resume(state: RunState, budget: Budget): void {
 export function startOver(state: RunState): void {
   const attempts = standingAttempts(state).length + state.budget.attempts - currentAttempts(state).length;
   state.budget.attempts = currentAttempts(state).length + attempts;
-  Object.assign(state, { messages: [], repliesWithoutCode: 0, supersededAttempts: state.attempts.length });
+  Object.assign(state, {
+    messages: [],
+    edits: undefined,
+    repliesWithoutCode: 0,
+    supersededAttempts: state.attempts.length,
+  });
 }
 
 /** Whether a problem asks something else than it did. A case that a site rejected was in the run already. */
@@ -50,14 +56,20 @@ export function isRevised(before: Problem, after: Problem): boolean {
  * and the best code so far is judged first, since it may have been right all along.
  */
 export function revise(request: SolveRequest, state: RunState, before: Problem, budget: Budget): void {
-  const code = state.candidates[0] ?? (bestAttempt(state) ?? currentAttempts(state).at(-1))?.code;
+  const best = state.candidates[0] ?? bestAttempt(state) ?? currentAttempts(state).at(-1);
+  // Edits are kept as they are, since they have been brought up to the project as it is now.
+  const kept = state.edits ? best && state.edits.length > 0 && { ...best, change: state.edits } : best;
   const listed = [...before.examples, ...before.cases];
   state.failedCases = state.failedCases.filter(({ input }) => !listed.some((it) => it.input === input));
   state.supersededAttempts = state.attempts.length;
   state.messages = [{ role: 'user', text: planFor(request, state).firstPrompt }];
-  state.candidates = code === undefined ? [] : [code];
-  if (code === undefined) return;
-  state.messages.push({ role: 'assistant', text: fenced(code), toolCalls: [] });
+  state.candidates = kept ? [{ language: kept.language, code: kept.code, change: kept.change }] : [];
+  if (!kept) return;
+  state.messages.push({
+    role: 'assistant',
+    text: state.edits ? fenced(patchOf(state.edits), 'diff') : fenced(kept.code),
+    toolCalls: [],
+  });
   renewBudget(state, request.strategy.onFailure === 'stop' ? { ...budget, attempts: 1 } : budget);
 }
 

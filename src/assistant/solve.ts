@@ -1,25 +1,32 @@
 import { needsOf } from '../differential/stress/stress-test';
 import { signatureOf } from '../execution/signature-of';
-import { notRun, type Judgement } from '../judge/judgement';
+import type { Judgement } from '../judge/judgement';
 import type { Workbench } from '../judge/workbench';
 import type { Language } from '../languages/language';
 import { defaultLanguage, languageNamed } from '../languages/registry';
 import type { Model, Usage } from '../models/model';
+import type { Candidate } from '../problem/candidate';
 import type { Case, Problem } from '../problem/problem';
-import { hasTests, type Project } from '../problem/project';
-import { surveyOf } from '../project/shown';
-import { failureMessage, interpreterFollowUp, repairMessage } from '../prompts/feedback';
-import { withProject } from '../prompts/project';
+import { hasTests } from '../problem/project';
+import { withAnswerFiles } from '../prompts/answer-files';
+import { failureMessage, interpreterFollowUp, namedFailure, repairMessage } from '../prompts/feedback';
+import type {} from '../prompts/project';
+import { renderPrompt } from '../prompts/render';
 import { translationPrompt, withRequirements } from '../prompts/requests';
 import type { Values } from '../prompts/reusable';
+import { solutionAnswers } from './answers';
+import { programIn, type Check } from './checks';
 import type { RunControl } from './events';
-import { examplesJudge, withFailedCases } from './examples-judge';
-import { Interpreter } from './interpreter';
-import { judgingIn, type NamedJudge } from './judges';
+import { examplesCheck, withFailedCases } from './examples-check';
+import { interpreter } from './interpreter';
 import { runLoop, type Ending, type Plan } from './loop';
-import { addUsage, bestAttempt, newRunState, type Budget, type RunState } from './state';
+import { changeAnswers, inStub } from './project/answers';
+import { projectChecks } from './project/checks';
+import type { ProjectContext } from './project/context';
+import { projectTools } from './project/tools';
+import { addUsage, bestAttempt, currentAttempts, newRunState, type Budget, type RunState } from './state';
 import { firstLanguage, firstPrompt, type Strategy } from './strategies';
-import { stressJudge } from './stress/judge';
+import { stressCheck } from './stress/check';
 import { StressTester } from './stress/tester';
 import { HelperWriter, rolesFor, type HelperStore } from './stress/writer';
 import { inTemplate } from './templates';
@@ -31,8 +38,8 @@ export interface SolveRequest {
   /** The user's own prompt template. */
   template?: string;
   variables?: Values;
-  /** Where the code will stand, with the user's tests if there are any. */
-  project?: Project;
+  /** Absent for a problem that stands alone. */
+  project?: ProjectContext;
   /** Without one, replies are pasted in by hand. */
   model?: Model;
   workbench: Workbench;
@@ -42,19 +49,11 @@ export interface SolveRequest {
   store?: HelperStore;
   /** For an evaluation: the prompts and the turns are the paper's, with nothing added or spared. */
   asInPaper?: boolean;
-  /** The last judge: LeetCode, or hidden tests. */
-  site?: NamedJudge;
-  /** Given the local judges, what to put in place of the usual plan's. */
-  overrides?: (local: NamedJudge[]) => Partial<Plan>;
+  /** The last check: LeetCode, or hidden tests. */
+  site?: Check;
+  /** Given the local checks, what to put in place of the usual plan's. */
+  overrides?: (local: Check[]) => Partial<Plan>;
 }
-
-const noStressTest: NamedJudge = {
-  activity: 'Finishing',
-  judge: () =>
-    Promise.resolve(
-      notRun("There was no stress test, because a model's reference cannot use the project's files."),
-    ),
-};
 
 export function newSolveState(
   { strategy, language }: Pick<SolveRequest, 'strategy' | 'language'>,
@@ -105,20 +104,42 @@ export function planFor(
   control: RunControl = {},
   writer = writerFor(request, state),
 ): Plan {
-  const { strategy, template, variables, model, site, asInPaper } = request;
+  const { strategy, template, variables, model, site, asInPaper, workbench } = request;
   // The paper's prompts give no time limit.
   const problem = asInPaper ? { ...request.problem, limits: undefined } : request.problem;
-  const examples = examplesJudge(request.problem, state, writer.helpers, control, writer);
+  const examples = examplesCheck(request.problem, state, writer.helpers, control, writer);
   const language = languageNamed(state.language);
-  // Python that is only a step on the way has no place in the project.
-  const project = language.id === request.language.id ? request.project : undefined;
-  const stress = (): NamedJudge =>
-    leansOnProject(request) ? noStressTest : stressJudge(new StressTester(writer), control);
-  const first = hasTests(project) ? { ...examples, activity: 'Running the tests' } : examples;
-  const local = judgingIn(request.stress ? [first, stress()] : [first], project);
+  // Python that is only a step on the way has no place in the project, and is never submitted.
+  const isLast = language.id === request.language.id;
+  const project = isLast ? request.project : undefined;
+  const stress =
+    request.stress && !leansOnProject(request) ? [stressCheck(new StressTester(writer), control)] : [];
+  const local = project?.baseline
+    ? projectChecks(project.baseline, workbench, examples, problem, control)
+    : [examples];
+  const canRunCode = model && Boolean(strategy.interpreter) && model.supportsTools;
+  const shared = {
+    model,
+    snapshot: project?.snapshot,
+    checks: [...local, ...stress, ...(site && isLast ? [site] : [])],
+    freshStarts: true,
+  };
+  const opening = (): string =>
+    firstPrompt(problem, request.language, { strategy, template, variables, canRunCode, project });
+  const takesFeedback = strategy.onFailure === 'feedback';
+  if (project?.aim.kind === 'change')
+    return {
+      ...shared,
+      firstPrompt: opening(),
+      answers: changeAnswers(project),
+      tools: strategy.interpreter ? projectTools(project, state) : [],
+      followUp: takesFeedback
+        ? (failure) => renderPrompt('change-repair', { failure: namedFailure(failure, problem) })
+        : undefined,
+    };
+
   const original =
     language.id === firstLanguage(strategy, request.language).id ? undefined : bestPython(request, state);
-  const canRunCode = model && Boolean(strategy.interpreter) && model.supportsTools;
   const casesToCheck = (): Case[] => withFailedCases(problem.examples, state);
   const listsCases = strategy.interpreter && (canRunCode ?? language === defaultLanguage);
   const followUp = (failure: Judgement): string => {
@@ -127,27 +148,60 @@ export function planFor(
   };
   const translating =
     original && withRequirements(translationPrompt(problem, original, language), variables?.requirements);
+  const place = placing(problem, language, project);
+  const run = async (
+    code: string,
+    further: Case[],
+    signal?: AbortSignal,
+  ): Promise<{ candidate: Candidate; judgement: Judgement }> => {
+    const candidate = await place(
+      withAnswerFiles({ language: language.id, code }, '', currentAttempts(state).at(-1)),
+    );
+    const cases = [...casesToCheck(), ...further];
+    return {
+      candidate,
+      judgement: await workbench.judge(request.problem, programIn(project?.snapshot, candidate), {
+        cases,
+        signal,
+      }),
+    };
+  };
+  const judgesAll = strategy.opening === 'multiway';
   return {
-    model,
+    ...shared,
     firstPrompt: translating
-      ? withProject(translating, project, language, problem)
-      : firstPrompt(problem, request.language, { strategy, template, variables, canRunCode, project }),
-    outline: problem.templates[language.id],
-    complete: (code) => inTemplate(problem, { language: language.id, code }),
-    // Python that is only a step on the way is never submitted.
-    judges: site && language.id === request.language.id ? [...local, site] : local,
-    followUp: strategy.onFailure === 'feedback' ? followUp : undefined,
-    interpreter: strategy.interpreter
-      ? interpreterFor({ ...request, project }, language, casesToCheck)
-      : undefined,
-    judgesAll: strategy.opening === 'multiway',
-    freshStarts: true,
-    ...request.overrides?.(local),
+      ? (project?.describe(translating, { hasTools: false }) ?? translating)
+      : opening(),
+    answers: solutionAnswers({ outline: problem.templates[language.id], several: judgesAll, place }),
+    tools: strategy.interpreter ? [interpreter(language, run, !asInPaper)] : [],
+    followUp: takesFeedback ? followUp : undefined,
+    judgesAll,
+    ...request.overrides?.([...local, ...stress]),
   };
 }
 
-function leansOnProject({ project, language }: SolveRequest): boolean {
-  return project !== undefined && (hasTests(project) || surveyOf(project, language).files.length > 0);
+/** Where a solution stands: in the stub of the user's file, in that of the template, or in a new file. */
+function placing(
+  problem: Problem,
+  language: Language,
+  project?: ProjectContext,
+): (candidate: Candidate) => Promise<Candidate> {
+  if (project?.aim.kind === 'stub') return inStub(project, project.aim.name);
+  return async (candidate) => {
+    const code = await inTemplate(problem, candidate);
+    const [main, ...others] = candidate.change;
+    const path =
+      project && others.length === 0
+        ? project.freePath(project.snapshot.project.folder, language)
+        : (main?.path ?? '');
+    return { ...candidate, code, change: [{ path, after: code }, ...others] };
+  };
+}
+
+/** A model's reference cannot use the project's files, so there would be nothing to stress test against. */
+function leansOnProject({ project }: SolveRequest): boolean {
+  if (!project || project.aim.kind === 'change') return project !== undefined;
+  return hasTests(project.snapshot.project) || project.shownFiles.length > 0;
 }
 
 function bestPython({ strategy, language }: SolveRequest, state: RunState): ReturnType<typeof bestAttempt> {
@@ -178,21 +232,4 @@ async function startHelpers(
   const needs = needsOf(problem, await signatureOf(problem));
   if (needs && (language.syntax ?? needs.signature.shape === 'stdin'))
     writer.startAhead(rolesFor(needs), needs.signature, signal);
-}
-
-function interpreterFor(
-  { problem, project, workbench, asInPaper }: SolveRequest,
-  language: Language,
-  known: () => Case[],
-): Interpreter {
-  return new Interpreter(
-    language,
-    async (code, further, signal) =>
-      workbench.judge(
-        problem,
-        { language: language.id, code, project },
-        { cases: [...known(), ...further], signal },
-      ),
-    !asInPaper,
-  );
 }

@@ -2,10 +2,12 @@ import * as z from 'zod';
 import { isFailure } from '../execution/verdict';
 import { judgementSchema, type Judgement } from '../judge/judgement';
 import { messageSchema, usageSchema, type Usage } from '../models/model';
+import { candidateSchema } from '../problem/candidate';
+import { changeSchema } from '../problem/change';
 import { caseSchema } from '../problem/problem';
-import { programSchema } from '../problem/program';
+import { withChanges } from './state-migration';
 
-const attemptSchema = programSchema.extend({
+const attemptSchema = candidateSchema.extend({
   judgement: judgementSchema,
   /** What the model wrote around the code. */
   reply: z.string(),
@@ -14,13 +16,17 @@ const attemptSchema = programSchema.extend({
 const budgetSchema = z.object({ attempts: z.number(), toolCalls: z.number(), tokens: z.number() });
 
 /** All that the loop knows. It is plain data, so a run can be stored after any step and resumed. */
-export const runStateSchema = z.object({
+const currentStateSchema = z.object({
   language: z.string(),
   budget: budgetSchema,
   /** The conversation since the last fresh start. Empty until the loop opens it. */
   messages: z.array(messageSchema),
-  /** Code that the model has handed in, and the judges have yet to see. */
-  candidates: z.array(z.string()),
+  /** What the model has handed in, and the checks have yet to see. */
+  candidates: z.array(candidateSchema),
+  /** In a project, all the edits that the model has made so far. */
+  edits: changeSchema.optional(),
+  /** The project's files of which the model has been sent any part. */
+  sentFiles: z.array(z.string()).optional(),
   attempts: z.array(attemptSchema),
   /** Every case that an attempt has failed. Those of a reference are left out, since it may be wrong. */
   failedCases: z.array(caseSchema),
@@ -30,6 +36,8 @@ export const runStateSchema = z.object({
   /** How many attempts were made before the user last changed what is asked, by a note or by editing the problem. */
   supersededAttempts: z.number().optional(),
 });
+
+export const runStateSchema = z.preprocess(withChanges, currentStateSchema);
 
 export type Attempt = z.infer<typeof attemptSchema>;
 export type Budget = z.infer<typeof budgetSchema>;

@@ -2,12 +2,11 @@ import { UserError } from '../errors';
 import type { Language } from '../languages/language';
 import { defaultLanguage } from '../languages/registry';
 import type { Problem } from '../problem/problem';
-import type { Project } from '../problem/project';
-import { withProject } from '../prompts/project';
 import { questionParts } from '../prompts/question';
 import { bundledWording } from '../prompts/render';
 import { openingPrompt } from '../prompts/requests';
 import type { Values } from '../prompts/reusable';
+import type { ProjectContext } from './project/context';
 
 export interface Strategy {
   id: string;
@@ -90,8 +89,8 @@ export interface PromptChoice {
   strategy: Strategy;
   /** The user's own template, in place of the strategy's opening. */
   template?: string;
-  /** Where the code will stand. The prompt shows the files there that it needs. */
-  project?: Project;
+  /** The project that the code is for, of which the prompt shows a part. */
+  project?: ProjectContext;
   /** Whether the reader can run code. By default only for Python, which is all that a chat's interpreter runs. */
   canRunCode?: boolean;
   /** The values of the template's own variables, and the user's requirements. */
@@ -104,13 +103,22 @@ export function firstLanguage(strategy: Strategy, target: Language): Language {
 }
 
 export function firstPrompt(problem: Problem, target: Language, choice: PromptChoice): string {
-  const { strategy, template, variables } = choice;
-  const language = firstLanguage(strategy, target);
-  const interpreter = Boolean(strategy.interpreter) && (choice.canRunCode ?? language === defaultLanguage);
-  const opening = openingPrompt(template ?? bundledWording(strategy.opening), {
-    ...questionParts(problem, language, interpreter),
-    ...variables,
-    ...(strategy.hidesExamples && { examples: '' }),
-  });
-  return language === target ? withProject(opening, choice.project, language, problem) : opening;
+  const { strategy, template, variables, project } = choice;
+  const isChange = project?.aim.kind === 'change';
+  const language = isChange ? target : firstLanguage(strategy, target);
+  const interpreter =
+    !isChange && Boolean(strategy.interpreter) && (choice.canRunCode ?? language === defaultLanguage);
+  const usual = bundledWording(strategy.opening);
+  const opening = openingPrompt(
+    isChange && (template ?? usual) === usual ? bundledWording('change') : (template ?? usual),
+    {
+      ...questionParts(problem, language, interpreter),
+      ...(isChange && { conventions: '' }),
+      ...variables,
+      ...(strategy.hidesExamples && { examples: '' }),
+    },
+  );
+  return project && language === target
+    ? project.describe(opening, { hasTools: choice.canRunCode === true })
+    : opening;
 }

@@ -1,6 +1,5 @@
 import { signatureOf } from '../execution/signature-of';
 import { withNarrowIntegers } from '../inputs/integer-widths';
-import { fillStub } from '../languages/filling';
 import type { Language } from '../languages/language';
 import { isPlain } from '../languages/problem-style';
 import { helperLanguage } from '../languages/registry';
@@ -9,6 +8,7 @@ import { signatureFromExamples } from '../problem/example-signature';
 import type { Problem } from '../problem/problem';
 import type { Program } from '../problem/program';
 import type { Signature } from '../problem/signature';
+import { fillStub } from '../workspace/edits/stubs';
 
 /**
  * The problem with a template for this language, and for that of the helper programs, wherever one can be derived.

@@ -1,13 +1,11 @@
 import type { RunControl } from '../assistant/events';
-import type { JobHost } from '../jobs/host';
-import type { Workbench } from '../judge/workbench';
+import { openWorkbench, type JobHost, type Workbench } from '../jobs/host';
 import type { Model } from '../models/model';
 import { interruptSignal } from './interrupt';
 import { clientFor } from './leetcode';
 import { modelFrom, type ModelFlags } from './model-options';
 import { progress } from './output';
 import { followRun } from './run-progress';
-import { openWorkbench } from './workbench';
 
 export interface HostFlags extends ModelFlags {
   allowUnisolated?: boolean;
@@ -29,7 +27,11 @@ export async function withHost<T>(
   try {
     return await work({
       control,
-      workbench: () => (workbench ??= openWorkbench(flags)),
+      workbench: () =>
+        (workbench ??= openWorkbench({
+          allowUnisolated: flags.allowUnisolated,
+          onSetup: (activity) => progress(`${activity}…`),
+        })),
       openModel(spec = flags.model): Promise<Model> {
         const model = models.get(spec) ?? connect(spec);
         models.set(spec, model);

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { UserError } from '../errors';
 import { importProblem } from '../importers';
-import { withWrittenExamples } from '../importers/everyday';
+import { importTask, withWrittenExamples } from '../importers/everyday';
 import { completeImport, fetchProblem } from '../importers/fetch';
 import { importFile } from '../importers/files';
 import { describeCorrection, describeNotice, type Imported, type ImportOptions } from '../importers/imported';
@@ -20,9 +20,19 @@ import { progress } from './output';
 /** Reads a PROBLEM argument: a file, `-`, a LeetCode URL, or `leetcode:` before a slug, a number or `daily`. */
 export async function loadProblem(source: string, options: ImportOptions = {}): Promise<Problem> {
   const read = await importSource(source, options);
-  const { problem, notices, corrections } = read.reference
-    ? await completeImport(read, leetCodeClient(read.reference.site))
-    : read;
+  return toldOf(
+    read.reference ? await completeImport(read, leetCodeClient(read.reference.site)) : read,
+    source,
+  );
+}
+
+/** Reads a task that was given on the command line itself. */
+export function problemOfTask(task: string): Problem {
+  return toldOf(importTask(task), '-');
+}
+
+/** Tells the user of what could not be read, and of what was corrected. */
+function toldOf({ problem, notices, corrections }: Imported, source: string): Problem {
   const written = withWrittenExamples(problem);
   const untold = [
     ...notices,

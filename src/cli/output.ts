@@ -1,6 +1,6 @@
 import { hasCode } from '../errors';
-import { describeEvidence, describeProjectFiles, listEvidence, verdictNames } from '../judge/evidence';
 import { isFailure } from '../execution/verdict';
+import { describeEvidence, describeProject, listEvidence, verdictNames } from '../judge/evidence';
 import type { CaseResult, Judgement } from '../judge/judgement';
 import { describeIsolation, shortened } from '../wording';
 
@@ -70,7 +70,7 @@ export function describeJudgement(judgement: Judgement): string {
     ...(culprit ? describeCase(culprit) : []),
     reason && shortened(reason, shownCharacters),
     ...notes,
-    ...describeProjectFiles(judgement),
+    ...describeProject(judgement),
     isolation && `Isolation: ${describeIsolation(isolation, isolationGaps)}`,
   ]
     .filter(Boolean)

@@ -1,22 +1,24 @@
-import { existsSync } from 'node:fs';
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { choiceOf } from '../assistant/reusable/fill';
+import { existsSync } from 'node:fs';
+import path from 'node:path';
 import { builtInPrompts } from '../assistant/reusable/built-in';
+import { choiceOf } from '../assistant/reusable/fill';
 import { refuseMissing, variablesOf } from '../assistant/reusable/variables';
 import { defaultStrategy, strategies, type PromptChoice } from '../assistant/strategies';
 import { UserError } from '../errors';
 import type { StatedProblem } from '../jobs/host';
+import { languageOfProject, snapshotOf } from '../jobs/snapshots';
 import type { Language } from '../languages/language';
 import { isPlain } from '../languages/problem-style';
 import { languageNamed, languageOfFile } from '../languages/registry';
 import { isMarkup } from '../languages/web-page';
-import type { Project } from '../problem/project';
-import { withSubject } from '../project/subject';
+import { hasTests, type Project } from '../problem/project';
 import type { ReusablePrompt, Values } from '../prompts/reusable';
 import { PromptLibrary } from '../store/prompt-library';
-import { loadStatedProblem } from './inputs';
+import { isInProject } from '../workspace/locate';
+import { loadStatedProblem, problemOfTask } from './inputs';
 import { progress } from './output';
-import { addProjectOptions, announceProject, projectFrom, type ProjectFlags } from './project-options';
+import { addProjectOptions, projectFrom, type ProjectFlags } from './project-options';
 import { describeReadings } from './readings';
 
 export interface QuestionFlags extends ProjectFlags {
@@ -37,7 +39,7 @@ export const setOption = [
 /** What `solve` and `prompt` share. */
 export function addQuestionOptions(command: Command): Command {
   return addProjectOptions(command)
-    .option('--language <name>', 'such as python or c++; by default, the language of a source file')
+    .option('--language <name>', 'such as python or c++; by default, that of a source file or of the project')
     .addOption(
       new Option('--strategy <name>', `by default ${defaultStrategy.id}`).choices(
         strategies.map(({ id }) => id),
@@ -52,17 +54,22 @@ export function library(): PromptLibrary {
   return new PromptLibrary(process.cwd());
 }
 
+/** A problem, with the project that it is for. */
+export type Question = StatedProblem & { project: Project; language: Language; changesProject?: boolean };
+
+/** @param wantsChange Whether the flags ask for a change, where the working folder is in a project. */
 export async function questionFrom(
-  source: string,
+  source: string | { task: string },
   flags: QuestionFlags,
-): Promise<PromptChoice & StatedProblem & { language: Language }> {
+  wantsChange = false,
+): Promise<Omit<PromptChoice, 'project'> & Question> {
   const prompt = flags.template === undefined ? builtInPrompts().solve : await library().find(flags.template);
   refuseUnknown(flags.set, ['requirements', ...variablesOf(prompt)]);
   const values = valuesFrom(flags);
   refuseMissing(prompt, values, setRemedy);
   const choice = choiceOf(prompt, values);
-  const language = languageFor(prompt, values, source);
-  return { ...(await problemFrom(source, language, flags)), ...choice, language };
+  const language = statedLanguage(prompt, values, typeof source === 'string' ? source : '');
+  return { ...choice, ...(await problemFrom(source, language, flags, wantsChange)) };
 }
 
 export function valuesFrom({ language, strategy, set }: QuestionFlags): Values {
@@ -76,28 +83,50 @@ export function refuseUnknown(values: Values = {}, known: string[]): void {
 }
 
 /** The language that is named, else that of a source file, else the one that the prompt fixes. */
-export function languageFor(prompt: ReusablePrompt, values: Values, source = ''): Language {
+export function statedLanguage(prompt: ReusablePrompt, values: Values, source = ''): Language | undefined {
   const ofFile = languageOfFile(source);
   const name = values.language ?? (ofFile && !isMarkup(ofFile) ? ofFile.id : prompt.fixed.language);
-  if (name === undefined) throw new UserError('Say which language to write, with --language.');
-  return languageNamed(name);
+  return name === undefined ? undefined : languageNamed(name);
 }
 
+export function requireLanguage(language: Language | undefined): Language {
+  if (language) return language;
+  throw new UserError('Say which language to write, with --language.');
+}
+
+/** With no language, the problem is a change to the project, in the project's own. */
 export async function problemFrom(
-  source: string,
-  language: Language,
+  given: string | { task: string },
+  stated: Language | undefined,
   flags: ProjectFlags,
-): Promise<StatedProblem & { project: Project }> {
-  const stated = await loadStatedProblem(source);
-  const { problem } = stated;
+  wantsChange = false,
+): Promise<Question> {
+  const source = typeof given === 'string' ? given : undefined;
+  const owner =
+    typeof given === 'string' ? await loadStatedProblem(given) : { problem: problemOfTask(given.task) };
+  const { problem } = owner;
   if (!problem.task.trim())
-    throw new UserError(`${source} does not say what the task is. Import it, and fill in "task".`);
+    throw new UserError(
+      source
+        ? `${source} does not say what the task is. Import it, and fill in "task".`
+        : 'Say what the task is after --task.',
+    );
   if (isPlain(problem)) for (const line of await describeReadings(problem)) progress(line);
+  const isFile = source !== undefined && existsSync(source);
   const file =
-    existsSync(source) && languageOfFile(source) === language && !isMarkup(language) ? source : undefined;
-  const project = withSubject(projectFrom(flags, { source, file, problem, language }), language, problem);
-  announceProject(project, language);
-  return { ...stated, project };
+    isFile && stated && languageOfFile(source) === stated && !isMarkup(stated) ? source : undefined;
+  // A task's file may be kept anywhere.
+  const mayChange = (wantsChange || !stated) && !problem.source;
+  const from =
+    mayChange && !(isFile && isInProject(path.resolve(source, '..'))) && isInProject(process.cwd())
+      ? process.cwd()
+      : undefined;
+  const project = projectFrom(flags, { source, file, from });
+  const changesProject = mayChange && (isInProject(project.root) || hasTests(project)) ? true : undefined;
+  const language =
+    stated ??
+    (changesProject && languageOfProject(await snapshotOf({}, project, { withModel: true }), problem.task));
+  return { ...owner, project, changesProject, language: requireLanguage(language) };
 }
 
 function addValue(text: string, values: Values = {}): Values {

@@ -4,28 +4,32 @@ import type { RunOutcome } from '../assistant/outcome';
 import type { RunState } from '../assistant/state';
 import { messageOf } from '../errors';
 import { describeEvidence } from '../judge/evidence';
-import type { AnswerFile } from '../problem/program';
+import type { Change } from '../problem/change';
+import type {} from '../problem/program';
 import { saveTogether } from '../store/answer';
 import { saveAsNewFile } from '../store/new-file';
+import { diffOf, patchOf } from '../workspace/patch';
 import { describeJudgement, exitWith, judgementJson, printContent, printJson, progress } from './output';
 
 export interface ResultFlags {
   out?: string;
+  diff?: boolean;
   json?: boolean;
 }
 
 /** Gives the result of a model's job: the code on standard output or in `--out`, or with `--json` all of it. */
 export async function reportRun(
-  { code, files, judgement, fault }: RunOutcome & { fault?: Error },
+  { code, change = [], judgement, fault }: RunOutcome & { fault?: Error },
   { attempts, usage }: Pick<RunState, 'attempts' | 'usage'>,
-  { out, json }: ResultFlags,
+  { out, diff, json }: ResultFlags,
   extra: object = {},
 ): Promise<void> {
+  const others = change.slice(1).filter(({ after }) => after !== undefined);
   const faults = fault ? [fault.message] : [];
   // Code that cannot be saved has been paid for all the same, so it is printed.
   const file =
     out && code !== undefined
-      ? await saveAnswer(out, code, files).catch(
+      ? await saveAnswer(out, code, others).catch(
           (error: unknown) => void faults.push(`${messageOf(error)} The code is on standard output instead.`),
         )
       : undefined;
@@ -40,17 +44,17 @@ export async function reportRun(
       ...judgementJson(judgement),
       code,
       file,
-      files,
+      files: others.length > 0 ? others.map((it) => ({ path: it.path, code: it.after })) : undefined,
+      changes: change.length > 0 ? change.map((it) => ({ path: it.path, diff: diffOf(it) })) : undefined,
       attempts: tried,
       usage,
       ...extra,
       error: faults.join('\n') || undefined,
     });
   } else {
-    if (code !== undefined && !file)
-      printContent(
-        [code, ...(files ?? []).map((other) => `==> ${other.path} <==\n${other.code}`)].join('\n'),
-      );
+    if (diff && change.length > 0) printContent(patchOf(change));
+    else if (code !== undefined && !file)
+      printContent([code, ...others.map((it) => `==> ${it.path} <==\n${it.after}`)].join('\n'));
     progress(describeJudgement(judgement));
   }
   exitWith(judgement);
@@ -58,9 +62,9 @@ export async function reportRun(
   if (faults.length > 0) process.exitCode = 2;
 }
 
-async function saveAnswer(out: string, code: string, files?: AnswerFile[]): Promise<string | undefined> {
-  if (!files) return saveBeside(out, code);
-  const saved = await saveTogether(path.dirname(out), [{ path: path.basename(out), code }, ...files]);
+async function saveAnswer(out: string, code: string, others: Change): Promise<string | undefined> {
+  if (others.length === 0) return saveBeside(out, code);
+  const saved = await saveTogether(path.dirname(out), [{ path: path.basename(out), after: code }, ...others]);
   progress(`Saved ${saved.join(', ')}.`);
   return saved[0];
 }

@@ -3,7 +3,8 @@ import * as z from 'zod';
 import { UserError } from '../errors';
 import { importProblem } from '../importers';
 import { checked } from '../importers/json';
-import { agentJob } from '../jobs/check';
+import type {} from '../jobs/check';
+import { jobs } from '../jobs/table';
 import { describeEvidence } from '../judge/evidence';
 import { languageNamed } from '../languages/registry';
 import type { Problem } from '../problem/problem';
@@ -41,14 +42,13 @@ export async function answerAgent(
 
   const stop = new AbortController();
   token.onCancellationRequested(() => stop.abort());
-  const judgement = await agentJob(
-    { ...hostFor(app), control: { signal: stop.signal } },
+  const { judgement } = await jobs[tool === 'assay_stress' ? 'check' : 'judge'].run(
+    { ...hostFor(app), isForAgent: true, control: { signal: stop.signal } },
     {
       problem,
       program,
       reference: reference && { ...reference, language: languageNamed(reference.language).id },
     },
-    tool === 'assay_stress',
   );
   return JSON.stringify({ ...judgement, evidence: describeEvidence(judgement) }, (_, value: unknown) =>
     typeof value === 'string' ? shortened(value, promptedCharacters) : value,

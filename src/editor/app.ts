@@ -1,6 +1,6 @@
 import { window, workspace, type ExtensionContext } from 'vscode';
 import { messageOf, UserError } from '../errors';
-import { Workbench } from '../judge/workbench';
+import { openWorkbench, type Workbench } from '../jobs/host';
 import { setUserLanguages } from '../languages/registry';
 import { provideTexts } from './documents';
 import type { Draft } from './drafts/draft';
@@ -83,7 +83,7 @@ export class App {
     if (this.bench?.options !== JSON.stringify(options)) {
       void this.bench?.workbench.close();
       const onSetup = (activity: string): void => this.reportToJob(activity);
-      this.bench = { options: JSON.stringify(options), workbench: new Workbench({ ...options, onSetup }) };
+      this.bench = { options: JSON.stringify(options), workbench: openWorkbench({ ...options, onSetup }) };
     }
     return this.bench.workbench;
   }

@@ -1,5 +1,5 @@
 import type { Uri } from 'vscode';
-import type { Run } from '../store/history';
+import { isSolveRun, type Run } from '../store/history';
 import type { App } from './app';
 import { openReport } from './comparison/report';
 import { compare } from './comparison/setup-screen';
@@ -7,13 +7,14 @@ import { openText, type TitledText } from './documents';
 import { importCases } from './form/case-files';
 import { discardProblem, openProblem, saveProblemCommand } from './form/files';
 import { fillForm, importFromEditor, newProblem, openSample } from './form/importing';
-import { showFileRun, titleOfFileRun, type HistoryItem } from './history';
+import type { HistoryItem } from './history';
+import { showStoredRun } from './jobs/stored-run';
 import { fetchDaily, fetchReference, pickReference } from './leetcode/fetching';
 import { submitFile } from './leetcode/submitting';
 import { removeApiKey, setApiKey } from './model/key-commands';
 import { selectModel } from './model/picker';
-import { newPrompt, openLibrary, savePrompt } from './prompts/commands';
 import { writeSolution } from './problems/practising';
+import { newPrompt, openLibrary, savePrompt } from './prompts/commands';
 import { checkSetup } from './setup';
 import { check, checkAgainstFile } from './solution/checking';
 import { optimizeFile } from './solution/optimizing';
@@ -64,9 +65,7 @@ export const commandTable: Record<string, (app: App, argument: never) => unknown
   submit: (app, file?: Uri) => submitFile(app, file),
 
   openRun: (app, run: Run) =>
-    run.job
-      ? app.jobs.run(titleOfFileRun(run), (job) => showFileRun(job, run))
-      : new Solving(app, run, { isFromHistory: true }).show(),
+    isSolveRun(run) ? new Solving(app, run, { isFromHistory: true }).show() : showStoredRun(app, run),
   openAttempt: (_, attempt: TitledText) => openText(attempt),
   deleteRun: (app, item: HistoryItem) => app.history.delete(item),
 

@@ -12,7 +12,9 @@ import {
   type ViewColumn,
 } from 'vscode';
 import { languageNamed } from '../languages/registry';
+import type { Change } from '../problem/change';
 import type { Program } from '../problem/program';
+import { plainText } from '../workspace/edits/exact-text';
 
 /** A text to show in a tab without making a file of it. */
 export interface TitledText extends Program {
@@ -51,18 +53,35 @@ export async function compareWithDocument(document: TextDocument, after: TitledT
   await commands.executeCommand('vscode.diff', document.uri, uriOf(after), title);
 }
 
-/** Replaces only the stretch that differs, so that the cursor and breakpoints elsewhere stay. It can be undone. */
+/** Shows all the files of a change as diffs, in one tab. */
+export async function showChange(title: string, root: string, change: Change): Promise<void> {
+  const side = (file: string, text?: string): Uri | undefined =>
+    text === undefined ? undefined : virtualFile(file, plainText(text));
+  const files = change.map(({ path: file, before, after }) => [
+    Uri.file(path.join(root, file)),
+    side(file, before),
+    side(file, after),
+  ]);
+  await commands.executeCommand('vscode.changes', title, files);
+}
+
+/** It can be undone. */
 export async function applyText(document: TextDocument, wanted: string): Promise<boolean> {
-  const linesOf = (text: string): string[] => text.replaceAll('\r\n', '\n').split(/(?<=\n)/);
+  const edit = new WorkspaceEdit();
+  addReplacement(edit, document, wanted);
+  return workspace.applyEdit(edit);
+}
+
+/** Replaces only the stretch that differs, so that the cursor and breakpoints elsewhere stay. */
+export function addReplacement(edit: WorkspaceEdit, document: TextDocument, wanted: string): void {
+  const linesOf = (text: string): string[] => plainText(text).split(/(?<=\n)/);
   const [before, after] = [linesOf(document.getText()), linesOf(wanted)];
   const shortest = Math.min(before.length, after.length);
   let [head, tail] = [0, 0];
   while (head < shortest && before[head] === after[head]) head++;
   while (head + tail < shortest && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
-  const edit = new WorkspaceEdit();
   const range = document.validateRange(new Range(head, 0, before.length - tail, 0));
   edit.replace(document.uri, range, after.slice(head, after.length - tail).join(''));
-  return workspace.applyEdit(edit);
 }
 
 /** Opens a text that the user can edit and save where they like. */
@@ -80,8 +99,12 @@ export function columnOf(document: TextDocument): ViewColumn | undefined {
 }
 
 function uriOf({ title, language, code }: TitledText): Uri {
-  const query = createHash('sha256').update(code).digest('hex').slice(0, 16);
-  texts.set(query, code);
   const extension = language === 'markdown' ? 'md' : languageNamed(language).extensions[0];
-  return Uri.from({ scheme, path: `/${title}.${extension}`, query });
+  return virtualFile(`${title}.${extension}`, code);
+}
+
+function virtualFile(name: string, text: string): Uri {
+  const query = createHash('sha256').update(text).digest('hex').slice(0, 16);
+  texts.set(query, text);
+  return Uri.from({ scheme, path: `/${name}`, query });
 }

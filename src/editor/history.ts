@@ -10,26 +10,17 @@ import {
   type TreeItem,
 } from 'vscode';
 import { bestAttempt, type Attempt } from '../assistant/state';
-import { verdictNames } from '../judge/evidence';
 import type { Verdict } from '../execution/verdict';
+import { jobs } from '../jobs/table';
+import { verdictNames } from '../judge/evidence';
 import type { Judgement } from '../judge/judgement';
 import { languageNamed } from '../languages/registry';
-import { readHistory, type FileRun, type HistoryEntry, type Run } from '../store/history';
+import { isSolveRun, readHistory, type HistoryEntry, type Run } from '../store/history';
 import { titleOf } from '../store/problem-folder';
 import { counted } from '../wording';
-import type { Job } from './jobs/job';
-import { hintPassage } from './view/markup';
 import { Throttle } from './view/throttle';
 
 export type HistoryItem = TreeItem & { children?: HistoryItem[]; file?: string };
-
-const jobNames: Record<FileRun['job'], string> = {
-  translate: 'Translation',
-  optimize: 'Optimisation',
-  check: 'Check',
-  hint: 'Hint',
-  fix: 'Fix',
-};
 
 /** Past problems, each with its runs, each with its attempts. */
 export class HistoryView implements Disposable {
@@ -81,28 +72,20 @@ export class HistoryView implements Disposable {
   }
 }
 
-export async function showFileRun(job: Job, { job: kind, model, state, result }: FileRun): Promise<void> {
-  const hint = kind === 'hint' ? state.attempts[0]?.reply : undefined;
-  job.modelName = model;
-  job.show({ run: state, result, passage: hint ? await hintPassage(hint) : undefined });
-}
-
-export function titleOfFileRun({ job, title }: FileRun): string {
-  return `${jobNames[job]}: ${title}`;
-}
-
 export function resultOf(run: Run): Judgement | undefined {
-  return (run.job && run.result) ?? bestAttempt(run.state)?.judgement;
+  return run.result ?? bestAttempt(run.state)?.judgement;
 }
 
 /** Runs go together by their problem's file or source, since two problems may share a title. */
 function keyOf(run: Run): string {
-  const stated = run.job ? `file ${run.title}` : (run.problem.source?.url ?? run.problem.task.slice(0, 500));
+  const stated = isSolveRun(run)
+    ? (run.problem.source?.url ?? run.problem.task.slice(0, 500))
+    : `file ${run.title}`;
   return run.problemFile ?? run.draftId ?? stated;
 }
 
 function titleOfRun(run: Run): string {
-  return run.job ? run.title : titleOf(run.problem);
+  return isSolveRun(run) ? titleOf(run.problem) : run.title;
 }
 
 export function runItem(entry: HistoryEntry): HistoryItem {
@@ -118,7 +101,10 @@ export function runItem(entry: HistoryEntry): HistoryItem {
   const { run } = entry;
   const language = languageNamed(run.language).name;
   return {
-    ...branch(run.job ? `${jobNames[run.job]} (${language})` : language, run.state.attempts.map(attemptItem)),
+    ...branch(
+      isSolveRun(run) ? language : `${jobs[run.job].title} (${language})`,
+      run.state.attempts.map(attemptItem),
+    ),
     id: file,
     file,
     description: describeRun(run),

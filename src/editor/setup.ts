@@ -1,11 +1,13 @@
 import { window } from 'vscode';
+import { setupJob, type Setup } from '../jobs/setup';
 import type { Judgement } from '../judge/judgement';
-import { unlessAborted } from '../languages/tools';
 import { languageNamed } from '../languages/registry';
+import { unlessAborted } from '../languages/tools';
 import type { Isolation } from '../sandbox/types';
 import { describeIsolation } from '../wording';
 import { commandAction, linkAction, type Action } from './actions';
 import type { App } from './app';
+import { hostFor } from './jobs/host';
 import type { Job } from './jobs/job';
 import { changeSetting, setting } from './settings';
 
@@ -16,25 +18,26 @@ export async function offerToolchain(
   { language, judgement }: { language: string; judgement: Judgement },
 ): Promise<void> {
   if (judgement.verdict !== 'unchecked' || judgement.checks.length > 0) return;
-  const remedy = (await app.workbench.toolchains()).find((report) => report.language === language)?.remedy;
+  const { sandbox, toolchains } = await setupJob(hostFor(app));
+  const remedy = toolchains.find((report) => report.language === language)?.remedy;
   if (!remedy) return;
   const message = `${languageNamed(language).name} cannot run on this machine yet.`;
-  job.notify({ tone: 'warning', message, actions: await toolchainActions(app, language) });
+  job.notify({ tone: 'warning', message, actions: toolchainActions(sandbox, language) });
 }
 
 /** Shows what works on this machine, and beside all that does not, its remedy. */
 export function checkSetup(app: App): Promise<void> {
   return app.jobs.run('Setup', async (job) => {
     job.report('Running a small program in each language');
-    const [isolation, toolchains] = await Promise.all([
-      app.workbench.sandbox(),
-      unlessAborted(app.workbench.provenToolchains(), job.signal),
-    ]);
+    const { sandbox: isolation, toolchains } = await unlessAborted(
+      setupJob(hostFor(app), { proves: true }),
+      job.signal,
+    );
     const describe = (it?: Isolation): string =>
       it ? describeIsolation(it.name, it.gaps) : 'none, so they do not run';
     for (const { language, remedy } of toolchains) {
       if (remedy)
-        job.notify({ tone: 'warning', message: remedy, actions: await toolchainActions(app, language) });
+        job.notify({ tone: 'warning', message: remedy, actions: toolchainActions(isolation, language) });
     }
     if (!isolation.native) {
       for (const { name, reason, remedy } of isolation.rejected)
@@ -56,9 +59,8 @@ export function checkSetup(app: App): Promise<void> {
   });
 }
 
-async function toolchainActions(app: App, language: string): Promise<Action[]> {
-  if (!(await app.workbench.sandbox()).native)
-    return [{ label: 'Run without isolation…', run: consentToNoIsolation }];
+function toolchainActions({ native }: Setup['sandbox'], language: string): Action[] {
+  if (!native) return [{ label: 'Run without isolation…', run: consentToNoIsolation }];
   const { name, download } = languageNamed(language);
   return [
     ...(download ? [linkAction(`Get ${name}`, download)] : []),

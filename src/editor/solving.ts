@@ -1,9 +1,6 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { Uri, window } from 'vscode';
-import { continueWithNote, continueWithRejection, continueWithReply } from '../assistant/continuation';
-import { isRevised, resume, revise, startOver } from '../assistant/resuming';
-import { type SolveRequest } from '../assistant/solve';
 import { bestAttempt, type Attempt } from '../assistant/state';
 import { strategyNamed } from '../assistant/strategies';
 import { withTemplates } from '../assistant/templates';
@@ -12,10 +9,12 @@ import { signatureOf } from '../execution/signature-of';
 import { isFailure } from '../execution/verdict';
 import { withWrittenExamples } from '../importers/everyday';
 import { isFromLeetCode } from '../importers/same-source';
+import { destinationOf, type Destination } from '../jobs/delivery';
 import { runSaver } from '../jobs/history';
 import { guardContest } from '../jobs/host';
 import { keepSiteCases } from '../jobs/problems';
-import { newSolveRun, solveJob } from '../jobs/solve';
+import type { Continuation } from '../jobs/resuming';
+import { newSolveRun, openByHand, promptToCarry, solveJob } from '../jobs/solve';
 import type { Judgement } from '../judge/judgement';
 import { languageNamed } from '../languages/registry';
 import { readPastedFailure } from '../leetcode/pasted-failure';
@@ -29,20 +28,19 @@ import { openText, openUntitled } from './documents';
 import type { Owner } from './drafts/ownership';
 import { isAnotherTask } from './drafts/restating';
 import { saveDraft, settled } from './form/files';
-import { promptChoice, promptOf } from './form/prompting';
+import { promptChoice } from './form/prompting';
 import { hostFor } from './jobs/host';
 import type { Job, JobContent } from './jobs/job';
 import { faultNotice, submit, type Submission } from './leetcode/submitting';
 import { projectOfForm } from './project/locating';
 import { budgetSetting } from './settings';
 import { offerToolchain } from './setup';
+import { ProposedChange } from './solution/applying';
 import { caseActionsFor } from './solution/case-actions';
 import { checkerActions } from './solution/checker-actions';
 import { deliver, markedCodeOf } from './solution/delivery';
 import { subjectOf } from './solution/subject';
 import { describeEnding, earlierSolution, isInterrupted } from './view/endings';
-
-type Change = (request: SolveRequest) => void;
 
 interface SolvingOptions {
   /** Has LeetCode judge each candidate that passes here. */
@@ -54,10 +52,14 @@ interface SolvingOptions {
 /** A run of Solve as the user follows it: started, stopped, shown again, and carried on. */
 export class Solving {
   /** A note or a reply that a fault kept from reaching the run. The next try takes it along. */
-  private pending?: Change;
+  private pending?: Continuation;
   /** The problem that the conversation is about, once the user has changed it. */
   private outdated?: Problem;
   private signature?: Signature;
+  /** What a run with no model waits to have answered. */
+  private prompt?: string;
+  /** The attempt whose change the user's files have been given. */
+  private applied?: Attempt;
 
   constructor(
     private readonly app: App,
@@ -80,13 +82,12 @@ export class Solving {
       ...choice,
       ...structuredClone(draft.stated),
       markedFile,
-      project: await projectOfForm(content),
+      ...(await projectOfForm(content)),
       language: languageNamed(form.language),
       stress: form.stress,
       model: byHand ? undefined : await app.models.chosen(),
       budget: budgetSetting(),
     });
-    if (byHand) run.state.messages.push({ role: 'user', text: await promptOf(content) });
     return new Solving(app, run, { submits: form.submit && isFromLeetCode(form.problem) });
   }
 
@@ -96,15 +97,17 @@ export class Solving {
     return app.jobs.run(titleOf(run.problem), async (job) => {
       // Until the guard has passed there is no prompt to carry away.
       if (run.model === undefined && run.state.attempts.length === 0)
-        await guardContest(hostFor(app, job), run.problem);
-      await this.readSignature();
+        await (run.state.messages.length === 0
+          ? openByHand(hostFor(app, job), run)
+          : guardContest(hostFor(app, job), run.problem));
+      await this.readRun();
       this.fill(job);
     });
   }
 
   /** Shows the run as it stood when the window was reloaded. */
   async restore(): Promise<void> {
-    await this.readSignature();
+    await this.readRun();
     this.app.jobs.restore(titleOf(this.run.problem), (job) => {
       this.fill(job);
       if (this.run.model !== undefined && isInterrupted(this.run))
@@ -112,13 +115,13 @@ export class Solving {
     });
   }
 
-  /** Goes on from where the run stands, with its problem as that is now, after making the given change to it. */
-  advance(change?: Change): Promise<void> {
+  /** Goes on from where the run stands, with its problem as that is now, and with what the user has added. */
+  advance(continuation?: Continuation): Promise<void> {
     const { app } = this;
     return app.jobs.run(titleOf(this.run.problem), async (job) => {
       if (this.options.isFromHistory) this.run = newRun(structuredClone(this.run));
       this.options = { ...this.options, isFromHistory: false };
-      this.pending = change ?? this.pending;
+      this.pending = continuation ?? this.pending;
       this.fill(job);
       const { run } = this;
       await this.catchUp();
@@ -126,9 +129,10 @@ export class Solving {
       const host = hostFor(app, job);
       const { ending, fault, siteFaults } = await solveJob(host, run, {
         submits: this.options.submits,
-        change: (request) => this.reopen(request, job),
+        resumption: { budget: budgetSetting(), continuation: this.pending, earlierProblem: this.outdated },
+        onResumed: () => (this.pending = this.outdated = undefined),
       });
-      await this.readSignature();
+      await this.readRun();
       if (fault) throw fault;
       const best = bestAttempt(run.state);
       if (!best || ending === 'needs-reply') return;
@@ -138,9 +142,25 @@ export class Solving {
       await offerToolchain(app, job, best);
       run.solutionFile = undefined;
       if (isFailure(best.judgement.verdict) && earlierSolution(run.state)) return runSaver(host, run)();
-      run.solutionFile = (await deliver(app, run, best, before))?.fsPath;
+      await this.deliver(job, best, before);
       await runSaver(host, run)();
     });
+  }
+
+  /** A change that has passed is applied at once, since that can be undone. Any other waits for the user's word. */
+  private async deliver(job: Job, best: Attempt, before?: string): Promise<void> {
+    const { app, run } = this;
+    const destination = destinationOf(run, best);
+    if (destination.kind === 'new')
+      return void (run.solutionFile = (await deliver(app, destination, run, best, before))?.fsPath);
+    const { verdict } = best.judgement;
+    if (run.stub ? isFailure(verdict) : verdict !== 'passed') return;
+    if (await new ProposedChange(destination.root, best.change).apply({ mayAsk: false })) this.applied = best;
+    else
+      job.notify({
+        tone: 'warning',
+        message: 'You have since changed the same lines, so the change has not been applied.',
+      });
   }
 
   private fill(job: Job): void {
@@ -149,8 +169,9 @@ export class Solving {
     job.describe = () => this.content();
   }
 
-  private async readSignature(): Promise<void> {
+  private async readRun(): Promise<void> {
     this.signature = await signatureOf(this.run.problem, this.run.state.attempts.at(-1));
+    this.prompt = await promptToCarry(this.run);
   }
 
   /** The run's problem as the user has it now, unless its file has since been given to another task. */
@@ -171,45 +192,34 @@ export class Solving {
     );
     const draft = this.app.drafts.withId(run.draftId);
     if (draft)
-      run.project = await projectOfForm({
-        ...draft.content,
-        form: { ...draft.form, language: run.language },
-      });
+      run.project = (
+        await projectOfForm({ ...draft.content, form: { ...draft.form, language: run.language } })
+      ).project;
     this.outdated ??= run.problem;
     Object.assign(run, owner, { problem: structuredClone(problem) });
   }
 
-  private reopen(request: SolveRequest, job: Job): void {
-    const { pending, outdated, run } = this;
-    this.pending = this.outdated = undefined;
-    if (outdated && isRevised(outdated, run.problem)) {
-      revise(request, run.state, outdated, budgetSetting());
-      job.notify({
-        tone: 'info',
-        message: 'You have changed the problem, so the run goes on with it as it is now.',
-      });
-    }
-    if (pending) pending(request);
-    else resume(run.state, budgetSetting());
-  }
-
   private content(): JobContent {
     const { app, run } = this;
-    const last = run.state.messages.at(-1);
     const best = bestAttempt(run.state);
     const ending = describeEnding(run);
+    const edits = best && destinationOf(run, best).kind === 'project';
     const shared: JobContent = {
       run: run.state,
       code: best,
-      fileName: run.solutionFile ? path.basename(run.solutionFile) : run.project?.fileName,
-      result: best?.judgement,
+      fileName: run.solutionFile
+        ? path.basename(run.solutionFile)
+        : best && edits
+          ? path.basename(best.change[0]?.path ?? '')
+          : undefined,
+      result: best && { ...best.judgement, sentFiles: run.state.sentFiles },
       problem: { ...run.problem, signature: this.signature },
       ending: ending ? { tone: 'warning', message: ending } : undefined,
       caseActions: caseActionsFor(app, run),
     };
-    if (run.model === undefined && last?.role === 'user' && !this.pending) {
+    if (this.prompt !== undefined && !this.pending) {
       const title = run.state.attempts.length > 0 || run.state.messages.length > 1 ? 'Next prompt' : 'Prompt';
-      return { ...shared, passage: { title, text: last.text }, actions: this.promptActions(last.text) };
+      return { ...shared, passage: { title, text: this.prompt }, actions: this.promptActions(this.prompt) };
     }
     const actions = [...this.goingOn(best), ...this.resultActions(best)];
     return {
@@ -228,7 +238,7 @@ export class Solving {
     return [
       {
         label: 'Try again',
-        run: () => this.advance(isOneShot ? () => startOver(this.run.state) : undefined),
+        run: () => this.advance(isOneShot ? { kind: 'start-over' } : undefined),
       },
     ];
   }
@@ -245,7 +255,7 @@ export class Solving {
           placeholder: 'Paste it whole; the code is found in it.',
           submit: 'Judge it',
         },
-        run: (reply) => this.advance((request) => continueWithReply(request, this.run.state, reply)),
+        run: (text) => this.advance({ kind: 'reply', text }),
       },
       { label: 'Open', icon: 'go-to-file', run: () => openUntitled({ language: 'markdown', code: prompt }) },
       ...(isFirst ? [{ ...commandAction('Save as file', 'assay.savePrompt', this.run), icon: 'save' }] : []),
@@ -259,7 +269,7 @@ export class Solving {
       label: 'Continue with a note',
       icon: 'comment',
       input: { label: 'Note to the model', placeholder: 'Use O(1) extra space.', submit: 'Continue' },
-      run: (text) => this.advance(() => continueWithNote(this.run.state, text, budgetSetting())),
+      run: (text) => this.advance({ kind: 'note', text }),
     };
     if (earlier && (!best || isFailure(best.judgement.verdict)))
       return [
@@ -271,6 +281,12 @@ export class Solving {
         },
       ];
     if (!best) return [];
+    const destination = destinationOf(run, best);
+    if (destination.kind === 'project')
+      return [
+        ...new ProposedChange(destination.root, best.change).actions({ isApplied: this.applied === best }),
+        note,
+      ];
     const isAccepted = best.judgement.checks.some(({ kind }) => kind === 'leetcode');
     const maySubmit = !isAccepted && !isFailure(best.judgement.verdict);
     const submitAction = {
@@ -291,9 +307,9 @@ export class Solving {
     };
     return [
       ...(maySubmit && isFromLeetCode(run.problem) ? [submitAction] : []),
-      { label: 'Open solution', icon: 'go-to-file', run: () => this.openSolution(best) },
+      { label: 'Open solution', icon: 'go-to-file', run: () => this.openSolution(best, destination) },
       note,
-      ...(maySubmit && !run.stubFile && !run.project?.fileName ? [rejected] : []),
+      ...(maySubmit ? [rejected] : []),
       ...checkerActions(app, run, best.judgement),
     ];
   }
@@ -303,10 +319,10 @@ export class Solving {
     return file && existsSync(file) ? Uri.file(file) : undefined;
   }
 
-  private async openSolution(best: Attempt): Promise<void> {
+  private async openSolution(best: Attempt, destination: Destination & { kind: 'new' }): Promise<void> {
     const { solutionFile } = this;
     if (solutionFile) await window.showTextDocument(solutionFile);
-    else this.run.solutionFile = (await deliver(this.app, this.run, best))?.fsPath;
+    else this.run.solutionFile = (await deliver(this.app, destination, this.run, best))?.fsPath;
   }
 
   /** Once the solution has a file, that file is what the user is looking at, and so what is sent. */
@@ -322,6 +338,6 @@ export class Solving {
 
   private async repair(rejection: Judgement): Promise<void> {
     await keepSiteCases(hostFor(this.app), this.run, rejection);
-    await this.advance(() => continueWithRejection(this.run.state, rejection, budgetSetting()));
+    await this.advance({ kind: 'rejection', judgement: rejection });
   }
 }

@@ -1,6 +1,7 @@
 import { optimize } from '../assistant/optimize';
 import type { SolveRequest } from '../assistant/solve';
 import { bestAttempt, newRunState, type RunState } from '../assistant/state';
+import { candidateOf } from '../prompts/answer-files';
 import type { Trial } from './trial';
 
 /** The paper's efficiency prompt, once, on a solution that was accepted. A rewrite must be accepted too. */
@@ -19,6 +20,8 @@ export async function optimizationOf(
     { signal },
   );
   if (code === undefined) return { isKept: false, before: benchmark?.before, after: benchmark?.after, usage };
-  const isKept = (await site?.judge({ language: program.language, code }, signal))?.verdict === 'passed';
+  const isKept =
+    (await site?.judge(candidateOf({ language: program.language, code }), undefined, signal))?.verdict ===
+    'passed';
   return { isKept, before: benchmark?.before, after: isKept ? benchmark?.after : undefined, usage };
 }

@@ -1,4 +1,5 @@
 import pLimit from 'p-limit';
+import { checkOfProgram } from '../assistant/checks';
 import { newSolveState, solve, type SolveRequest } from '../assistant/solve';
 import { tokensUsed } from '../assistant/state';
 import { withTemplates } from '../assistant/templates';
@@ -166,7 +167,7 @@ export class Study {
   ): Promise<SolveRequest> {
     const { workbench, site, stress } = this.plan;
     const problem = await withTemplates(task.problem, language);
-    const judge = { activity: 'Judging', judge: site?.(problem) ?? hiddenTestsJudge(workbench, problem) };
+    const judge = checkOfProgram('Judging', site?.(problem) ?? hiddenTestsJudge(workbench, problem));
     return {
       // Nothing that helps the model may see the hidden tests.
       problem: { ...problem, cases: [] },
@@ -181,7 +182,7 @@ export class Study {
       site: judge,
       // As in the paper, the site is the only judge, and there are no fresh starts.
       overrides: (local) => ({
-        judges: [judge],
+        checks: [judge],
         // A model that cannot call the interpreter, which may show only once it is asked, has its code run for it.
         rehearsal: () => (stress || (strategy.interpreter && !model.supportsTools) ? local : []),
         freshStarts: false,

@@ -51,7 +51,7 @@ export type TrialKey = z.infer<typeof keySchema>;
 /** One model's go at one problem, with one strategy in one language. */
 export type Trial = z.infer<typeof trialSchema>;
 
-const format: Format<Trial> = { version: 1, schema: trialSchema };
+const format: Format<Trial> = { version: 2, schema: trialSchema };
 
 export function readTrial(folder: string, key: TrialKey): Promise<Trial | undefined> {
   return readVersioned(fileOf(folder, key), format);

@@ -8,7 +8,7 @@ import { CompileError, type Build, type BuildSource, type Toolchain } from '../l
 import type { WholeProgramSetup } from '../languages/whole-program';
 import type { Program } from '../problem/program';
 import { plainName, type Signature } from '../problem/signature';
-import { importedTypes } from '../project/imported-types';
+import { importedTypes } from '../workspace/imported-types';
 import { CallBinding, type CallTarget } from './binding/call-binding';
 import { buildInProject } from './in-project';
 

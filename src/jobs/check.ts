@@ -1,6 +1,7 @@
-import { checkCode, fixAttempts, fixFor, hintFor, type Checked, type CheckRequest } from '../assistant/check';
+import * as z from 'zod';
+import { checkCode, fixAttempts, fixFor, hintFor, type Checked } from '../assistant/check';
 import type { RunControl } from '../assistant/events';
-import { judgeWithChecker } from '../assistant/examples-judge';
+import { judgeWithChecker } from '../assistant/examples-check';
 import type { Helpers } from '../assistant/obtain';
 import type { RunOutcome } from '../assistant/outcome';
 import { addUsage, newRunState, type RunState } from '../assistant/state';
@@ -8,102 +9,126 @@ import { StressTester } from '../assistant/stress/tester';
 import { HelperWriter } from '../assistant/stress/writer';
 import type { Judgement } from '../judge/judgement';
 import type { Model } from '../models/model';
-import type { FileRun } from '../store/history';
+import type { Program } from '../problem/program';
+import { candidateOf } from '../prompts/answer-files';
+import { requestFields, type Run } from '../store/history';
 import { titleOf } from '../store/problem-folder';
-import { withHistory } from './history';
+import { withHistory, type Progress } from './history';
 import { guardContest, modelFor, modelIfAny, type JobHost } from './host';
 import { helperStoreOf } from './problems';
+import { placed, screenedFrom } from './snapshots';
 
-/** Whether a model is to write what the stress test needs. */
-export type ModelUse = 'required' | 'if-any' | 'none';
+const fields = requestFields.shape;
+export const checkRequestSchema = requestFields
+  .pick({ reference: true, generator: true, seed: true, modelUse: true })
+  .partial()
+  .extend({ problem: fields.problem, program: fields.program });
+export const helpRequestSchema = requestFields.pick({ problem: true, program: true, finding: true });
+
+type CheckRequest = z.infer<typeof checkRequestSchema>;
+/** `tester` is that of the check which found the failure. Its reference can then judge a fix. */
+type HelpRequest = z.infer<typeof helpRequestSchema> & { tester?: StressTester };
 
 /** Looks for an input that breaks the user's own code. */
-export async function checkJob(host: JobHost, request: CheckRequest, use: ModelUse): Promise<Checked> {
-  const { problem, program } = request;
+export async function checkJob(host: JobHost, request: CheckRequest, progress?: Progress): Promise<Checked> {
+  const { problem, modelUse = 'none' } = request;
   const workbench = host.workbench();
-  workbench.warm(program.language, problem);
+  workbench.warm(request.program.language, problem);
+  if (host.isForAgent) await guardContest(host, problem);
   const model =
-    use === 'none' ? undefined : await (use === 'required' ? modelFor : modelIfAny)(host, problem);
-  if (!model) return checkCode(request, { workbench }, host.control);
-  return recorded(host, 'check', request, model, async (helpers, state, control) => {
-    const checked = await checkCode(request, { ...helpers, store: helperStoreOf(host, problem) }, control);
-    state.attempts.push({ ...program, judgement: checked.judgement, reply: '' });
-    return checked;
+    modelUse === 'none' ? undefined : await (modelUse === 'required' ? modelFor : modelIfAny)(host, problem);
+  const program = await placed(host, request.program, {
+    withModel: model !== undefined || host.isForAgent === true,
+    problem,
   });
-}
-
-/** A failure that was found some other way, by the cases or by a site, as the start of a hint or a fix. */
-export function asChecked(host: JobHost, request: CheckRequest, judgement: Judgement): Checked {
-  const { problem } = request;
-  const writer = new HelperWriter(problem, {
-    workbench: host.workbench(),
-    store: helperStoreOf(host, problem),
-  });
-  return { ...request, judgement, tester: new StressTester(writer, request) };
+  if (!model) return checkCode({ ...request, program }, { workbench }, host.control);
+  return recorded(
+    host,
+    { job: 'check', ...request },
+    { model, program, progress },
+    async (helpers, state, control) => {
+      const checked = await checkCode(
+        { ...request, program },
+        { ...helpers, store: helperStoreOf(host, problem) },
+        control,
+      );
+      state.attempts = [{ ...candidateOf(program), judgement: checked.judgement, reply: '' }];
+      return checked;
+    },
+  );
 }
 
 /** Runs the problem's cases, and has the model write a checker if the code gives other answers than theirs. */
-export async function judgeWithCheckerJob(host: JobHost, request: CheckRequest): Promise<Judgement> {
-  const { problem, program } = request;
-  const { judgement } = await recorded(
-    host,
-    'check',
-    request,
+export async function judgeWithCheckerJob(
+  host: JobHost,
+  { problem, program: source }: CheckRequest,
+): Promise<Judgement> {
+  const [model, program] = [
     await modelFor(host, problem),
-    async (helpers, state, control) => {
-      const writer = new HelperWriter(problem, { ...helpers, store: helperStoreOf(host, problem) });
-      const judged = await judgeWithChecker(
-        writer,
-        program,
-        [...problem.examples, ...problem.cases],
-        control,
-      );
-      state.attempts.push({ ...program, judgement: judged, reply: '' });
-      return { judgement: judged };
-    },
-  );
+    await placed(host, source, { withModel: true, problem }),
+  ];
+  const request = { job: 'check', problem, program: source, modelUse: 'required' } as const;
+  const { judgement } = await recorded(host, request, { model, program }, async (helpers, state, control) => {
+    const writer = new HelperWriter(problem, { ...helpers, store: helperStoreOf(host, problem) });
+    const judged = await judgeWithChecker(writer, program, [...problem.examples, ...problem.cases], control);
+    state.attempts = [{ ...candidateOf(program), judgement: judged, reply: '' }];
+    return { judgement: judged };
+  });
   return judgement;
 }
 
-/** Judges code for a model that is not ours, such as the editor's chat agent. */
-export async function agentJob(host: JobHost, request: CheckRequest, stress: boolean): Promise<Judgement> {
-  const workbench = host.workbench();
-  await guardContest(host, request.problem);
-  if (stress) return (await checkJob(host, request, 'none')).judgement;
-  return workbench.judge(request.problem, request.program, { signal: host.control.signal });
+export function hintJob(
+  host: JobHost,
+  request: HelpRequest,
+  progress?: Progress,
+): Promise<{ hint: string; judgement: Judgement }> {
+  return helping(host, 'hint', request, progress, async (checked, helpers, state, control) => {
+    const { program, judgement } = checked;
+    const hint = await hintFor(checked, helpers, control);
+    state.attempts = [{ ...candidateOf(program), judgement, reply: hint }];
+    return { hint, judgement };
+  });
 }
 
-export async function hintJob(host: JobHost, checked: Checked): Promise<string> {
-  const { problem, program, judgement } = checked;
-  const { hint } = await recorded(
-    host,
-    'hint',
-    checked,
-    await modelFor(host, problem),
-    async (helpers, state, control) => {
-      const reply = await hintFor(checked, helpers, control);
-      state.attempts.push({ ...program, judgement, reply });
-      return { hint: reply, judgement };
-    },
-  );
-  return hint;
-}
-
-export async function fixJob(host: JobHost, checked: Checked): Promise<RunOutcome> {
-  return recorded(host, 'fix', checked, await modelFor(host, checked.problem), (helpers, state, control) =>
+export function fixJob(host: JobHost, request: HelpRequest, progress?: Progress): Promise<RunOutcome> {
+  return helping(host, 'fix', request, progress, (checked, helpers, state, control) =>
     fixFor(checked, helpers, control, state),
+  );
+}
+
+async function helping<Result extends { judgement: Judgement }>(
+  host: JobHost,
+  job: 'hint' | 'fix',
+  { problem, program: source, finding, tester }: HelpRequest,
+  progress: Progress | undefined,
+  work: (checked: Checked, helpers: Helpers, state: RunState, control: RunControl) => Promise<Result>,
+): Promise<Result> {
+  const [model, program] = [
+    await modelFor(host, problem),
+    await placed(host, source, { withModel: true, problem }),
+  ];
+  tester ??= new StressTester(
+    new HelperWriter(problem, { workbench: host.workbench(), store: helperStoreOf(host, problem) }),
+  );
+  const checked = { problem, program, judgement: finding, tester };
+  return recorded(host, { job, problem, program: source, finding }, { model, program, progress }, (...rest) =>
+    work(checked, ...rest),
   );
 }
 
 function recorded<Result extends { judgement: Judgement }>(
   host: JobHost,
-  job: FileRun['job'],
-  { problem, program: { language } }: CheckRequest,
-  model: Model,
+  request: Pick<Run, 'job' | 'finding'> & CheckRequest,
+  { model, program, progress }: { model: Model; program: Program; progress?: Progress },
   work: (helpers: Helpers, state: RunState, control: RunControl) => Promise<Result>,
 ): Promise<Result> {
-  const state = newRunState(language, { attempts: fixAttempts });
-  const helpers: Helpers = { model, workbench: host.workbench(), spend: (usage) => addUsage(state, usage) };
-  const run = { job, title: titleOf(problem), language, model: model.name, state };
-  return withHistory(host, run, (control) => work(helpers, state, control));
+  const { language } = program;
+  const state = progress?.state ?? newRunState(language, { attempts: fixAttempts });
+  const helpers: Helpers = {
+    model: screenedFrom(model, program, request.problem),
+    workbench: host.workbench(),
+    spend: (usage) => addUsage(state, usage),
+  };
+  const run = { ...request, title: titleOf(request.problem), language, model: model.name, state };
+  return withHistory(host, run, progress, (control) => work(helpers, state, control));
 }

@@ -1,12 +1,13 @@
 import type { RunControl } from '../assistant/events';
-import type { Workbench } from '../judge/workbench';
+import { Workbench, type WorkbenchOptions } from '../judge/workbench';
 import type { LeetCodeClient } from '../leetcode/client';
 import { ModelFault, type Model } from '../models/model';
 import type { Case, Problem } from '../problem/problem';
+import type { Project } from '../problem/project';
 
 /** What the editor or the command line lends to a job. */
 export interface JobHost {
-  /** Throws where no code may run. */
+  /** Throws where no code may run. Only jobs use it: a shell opens and closes it, and nothing more. */
   workbench(): Workbench;
   control: RunControl;
   /** Opens the user's model, or the one named. A job that shows it a problem calls `modelFor` instead. */
@@ -15,12 +16,24 @@ export interface JobHost {
   leetCode(site: string | undefined, purpose: SitePurpose): Promise<LeetCodeClient>;
   /** Tells of something that the job goes on without. */
   warn(message: string, cause?: unknown): void;
+  /** The text of each editor that has not been saved, by its file. */
+  unsavedTexts?(): ReadonlyMap<string, string>;
+  /** Called before a model may read a project's files. It throws if the user does not agree. */
+  confirmSharing?(project: Project): Promise<void>;
+  /** Whether the results go to a model that is not ours, such as the editor's chat agent. */
+  isForAgent?: boolean;
   onRunSaved?(): void;
   onCaseKept?(owner: StatedProblem, kept: Case): void;
   /** Adds a case to a problem in place of a write to its file, for a host that may hold unsaved edits of it. */
   keepCase?(owner: StatedProblem, kept: Case): Promise<void>;
   /** The problem that the job is about, under which History lists it. */
   about?: Omit<StatedProblem, 'problem'>;
+}
+
+export type { Workbench };
+
+export function openWorkbench(options: WorkbenchOptions): Workbench {
+  return new Workbench(options);
 }
 
 export type SitePurpose = 'guard' | 'fetch' | 'submit';

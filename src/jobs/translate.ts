@@ -1,30 +1,60 @@
 import path from 'node:path';
+import * as z from 'zod';
+import { newRunState } from '../assistant/state';
 import { translate, type Translation } from '../assistant/translate';
-import type { TranslateRequest } from '../assistant/translate/approaches';
+import { describeNeighbours } from '../assistant/translate/neighbours';
 import { UserError } from '../errors';
+import { languageNamed } from '../languages/registry';
 import { isFault } from '../leetcode/faults';
 import type { Problem } from '../problem/problem';
-import { withHistory } from './history';
+import { requestFields } from '../store/history';
+import { withHistory, type Progress } from './history';
 import { modelFor, type JobHost } from './host';
 import { problemOfFile, type SourceFile } from './problems';
+import { placed, screenedFrom } from './snapshots';
 
-export interface TranslateOrder extends Omit<TranslateRequest, 'model' | 'workbench'> {
-  /** Where no problem is given, this file may name one. */
-  source?: SourceFile;
-}
+export const translateRequestSchema = requestFields
+  .pick({ problem: true, firstPrompt: true, fileName: true })
+  .partial()
+  .extend({ program: requestFields.shape.program, language: z.string() });
+
+/** Where no problem is given, `source` may name one. */
+export type TranslateOrder = z.infer<typeof translateRequestSchema> & { source?: SourceFile };
 
 /** Translates a program, and checks the translation on its problem's cases or against the original. */
 export async function translateJob(
   host: JobHost,
-  { source, ...order }: TranslateOrder,
+  { source, ...request }: TranslateOrder,
+  progress: Progress = { state: newRunState(request.language) },
 ): Promise<Translation & { model: string }> {
-  const { target, state, fileName = 'Untitled' } = order;
+  const { state } = progress;
+  const target = languageNamed(request.language);
   const workbench = host.workbench();
-  const problem = order.problem ?? (source && (await problemIfAny(host, source)));
+  const problem = request.problem ?? (source && (await problemIfAny(host, source)));
+  const original = await placed(host, request.program, { withModel: true, problem });
+  if (original.place && describeNeighbours(original, target).imported)
+    await host.confirmSharing?.(original.place.snapshot.project);
   const model = await modelFor(host, problem);
-  const run = { title: path.basename(fileName), language: target.id, model: model.name, state };
-  const translation = await withHistory(host, { job: 'translate', ...run }, (control) =>
-    translate({ ...order, problem, model, workbench }, control),
+  const run = {
+    ...request,
+    problem,
+    title: path.basename(request.fileName ?? 'Untitled'),
+    model: model.name,
+    state,
+  };
+  const translation = await withHistory(host, { job: 'translate', ...run }, progress, (control) =>
+    translate(
+      {
+        ...request,
+        original,
+        target,
+        problem,
+        state,
+        model: screenedFrom(model, original, problem),
+        workbench,
+      },
+      control,
+    ),
   );
   return { ...translation, model: model.name };
 }

@@ -1,30 +1,46 @@
+import type * as z from 'zod';
 import { addUsage, newRunState, type RunState } from '../assistant/state';
 import type { Translation } from '../assistant/translate';
 import { Comparing } from '../assistant/translate/comparing';
 import { parseProgram } from '../differential/translation/listing';
 import { UserError } from '../errors';
-import type { Program } from '../problem/program';
-import { withHistory } from './history';
+import { candidateOf } from '../prompts/answer-files';
+import { requestFields } from '../store/history';
+import { withHistory, type Progress } from './history';
 import { modelFor, type JobHost } from './host';
+import { placed, screenedFrom } from './snapshots';
 
-export interface VerifyOrder {
-  original: Program;
-  translation: Program;
-  /** The translation's, without its folder. */
-  fileName: string;
-  /** Whether a model is to propose inputs, and write drivers where no harness reaches. */
-  asksModel?: boolean;
-}
+/** `program` is the translation, `reference` is its original, and `fileName` is the translation's. */
+export const verifyRequestSchema = requestFields
+  .pick({ program: true, reference: true, fileName: true })
+  .extend({ modelUse: requestFields.shape.modelUse.optional() });
 
 export type Verification = Translation & { state: RunState; model?: string };
 
 /** Compares a translation that already exists, or a refactoring, with its original. */
-export async function verifyJob(host: JobHost, order: VerifyOrder): Promise<Verification> {
-  const { original, translation, fileName } = order;
-  if (!original.code.trim()) throw new UserError('The original is empty, so there is nothing to compare.');
+export async function verifyJob(
+  host: JobHost,
+  request: z.infer<typeof verifyRequestSchema>,
+  progress?: Progress,
+): Promise<Verification> {
+  const { fileName, modelUse = 'none' } = request;
+  if (!request.reference.code.trim())
+    throw new UserError('The original is empty, so there is nothing to compare.');
+  const use = { withModel: modelUse !== 'none' || host.isForAgent === true };
+  const [original, translation] = [
+    await placed(host, request.reference, use),
+    await placed(host, request.program, use),
+  ];
+  // Two files of one project share its mirror.
+  if (
+    original.place &&
+    translation.place?.snapshot.project.root === original.place.snapshot.project.root &&
+    original.place.snapshot.has(translation.place.path)
+  )
+    translation.place.snapshot = original.place.snapshot;
   const workbench = host.workbench();
   for (const { language } of [original, translation]) workbench.warm(language);
-  const model = order.asksModel ? await modelFor(host, undefined) : undefined;
+  const model = modelUse === 'none' ? undefined : screenedFrom(await modelFor(host, undefined), original);
   const state = newRunState(translation.language, { attempts: 1 });
 
   const verify = async (control: JobHost['control']): Promise<Verification> => {
@@ -32,11 +48,11 @@ export async function verifyJob(host: JobHost, order: VerifyOrder): Promise<Veri
     const helpers = { workbench, model, spend: addUsage.bind(undefined, state) };
     const comparing = new Comparing(await parseProgram(original), helpers, control);
     const check = await comparing.compare(translation).finally(() => comparing.close());
-    const { language, code } = translation;
-    state.attempts.push({ language, code, judgement: check.judgement, reply: '' });
+    const { code } = translation;
+    state.attempts.push({ ...candidateOf(translation), judgement: check.judgement, reply: '' });
     return { ...check, code, fileName, state, model: model?.name };
   };
   if (!model) return verify(host.control);
-  const run = { title: fileName, language: translation.language, model: model.name, state };
-  return withHistory(host, { job: 'translate', ...run }, verify);
+  const run = { ...request, title: fileName, language: translation.language, model: model.name, state };
+  return withHistory(host, { job: 'verify', ...run }, progress, verify);
 }

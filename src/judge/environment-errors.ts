@@ -1,28 +1,28 @@
 import { posix } from 'node:path';
 import { isFailure } from '../execution/verdict';
 import { captured, stemOf } from '../languages/modules';
-import { networkErrors, startsServer } from '../languages/network';
-import { languageNamed, languageOfFile } from '../languages/registry';
+import { knownModules, languageOfFile } from '../languages/registry';
 import type { Program } from '../problem/program';
-import type { Listing } from '../project/listing';
+import type { Snapshot } from '../problem/snapshot';
 import { shortened } from '../wording';
 import { verdictOf, type CaseResult, type Judgement } from './judgement';
+import { networkErrors } from './network-errors';
 
 export interface Circumstances {
-  program: Program;
-  listing?: Listing;
+  program?: Program;
+  snapshot?: Snapshot;
+  /** Those of the code and of its tests. */
+  files?: string[];
   /** The name of the sandbox's backend. */
   isolation?: string;
 }
 
 const absence =
-  /No such file|ENOENT|not found|[Cc]annot (find|open|load)|No module named|[Ff]ailed to (load|resolve)|[Cc]ould(n't| not) (read|find)|does not exist/;
+  /No such file|ENOENT|not found|[Cc]annot (find|open|load|import)|No module named|[Ff]ailed to (load|resolve)|[Cc]ould(n't| not) (read|find)|does not exist/;
 
-/** Makes `unchecked` each failure that comes of the sandbox: a package or a file that it lacks, or the network. */
+/** Makes `unchecked` each failure that comes of what the sandbox lacks: a private file, a package or the network. */
 export function discountEnvironmentErrors(judgement: Judgement, circumstances: Circumstances): Judgement {
-  const files = circumstances.listing?.files.map(({ path }) => path) ?? [];
-  const listed = files.length > 0 ? { ...judgement, projectFiles: files } : judgement;
-  if (judgement.verdict === 'passed') return listed;
+  if (judgement.verdict === 'passed') return judgement;
   const discount = <Result extends CaseResult | Judgement>(result: Result, printed = ''): Result => {
     const { verdict, reason = '' } = result;
     const cause = verdict !== 'passed' && causeOf(`${reason}\n${printed}`, circumstances);
@@ -30,28 +30,38 @@ export function discountEnvironmentErrors(judgement: Judgement, circumstances: C
       ? { ...result, verdict: 'unchecked', reason: `${cause}\n${shortened(reason, 1000)}`.trim() }
       : result;
   };
-  if (!judgement.cases.some(({ verdict }) => isFailure(verdict))) return discount(listed);
+  if (!judgement.cases.some(({ verdict }) => isFailure(verdict))) return discount(judgement);
   const cases = judgement.cases.map((result) => discount(result, result.printed));
   const changed = cases.filter((result, index) => result !== judgement.cases[index]);
-  if (changed.length === 0) return listed;
+  if (changed.length === 0) return judgement;
   const verdict = verdictOf(cases);
   const { reason } = [...changed, ...cases].find((result) => result.verdict === verdict) ?? {};
-  return { ...listed, cases, verdict, reason, diagnostics: undefined };
+  return { ...judgement, cases, verdict, reason, diagnostics: undefined };
 }
 
-function causeOf(error: string, { program, listing, isolation }: Circumstances): string | undefined {
-  const wanted = listing && absence.test(error) && leftOut(error, listing);
+function causeOf(
+  error: string,
+  { program, snapshot, files = [], isolation }: Circumstances,
+): string | undefined {
+  const wanted =
+    snapshot &&
+    absence.test(error) &&
+    (snapshot.disk.refusal ??
+      withheldFileIn(error, snapshot) ??
+      (program && unreachedDataIn(error, snapshot)));
   if (wanted) return wanted;
-  const { missing } = languageNamed(program.language).modules ?? {};
-  const [name] = missing ? captured(error, new RegExp(missing, 'g')) : [];
+  const [name] = knownModules().flatMap(({ missing }) =>
+    missing ? captured(error, new RegExp(missing, 'g')) : [],
+  );
   const isOwn = (file: string): boolean =>
     file.split('/').some((part) => stemOf(part) === name?.split('.')[0]);
-  if (name && ![listing?.own, ...(listing?.files ?? [])].some((file) => file && isOwn(file.path)))
+  if (name && !snapshot?.files().some((file) => languageOfFile(file) && isOwn(file)))
     return `The package ${name} is not installed here, so the code could not be run. Install it for the project, and run it again.`;
 
-  const sources = [program.code, ...(listing?.files ?? []).map(({ text }) => text)];
+  const sources = [program?.code ?? '', ...files.map((file) => snapshot?.read(file) ?? '')];
   // Where the tests have a server of their own, a refusal means that the code has the wrong address.
-  const hasServer = isolation === 'bubblewrap' && sources.slice(1).some((text) => startsServer.test(text));
+  const hasServer =
+    isolation === 'bubblewrap' && sources.slice(1).some((text) => networkErrors.server.test(text));
   const patterns = [networkErrors.unreachable, ...(hasServer ? [] : [networkErrors.refused])];
   // An error that a test or the code spells out is a mock's.
   const isBlocked = patterns.some(
@@ -62,21 +72,32 @@ function causeOf(error: string, { program, listing, isolation }: Circumstances):
     : undefined;
 }
 
-/** Says which file of the project an error is about, if the code could not see it. */
-function leftOut(error: string, { omitted, files, own, view, withTests }: Listing): string | undefined {
-  const words = new Set(error.match(/[\w.-]+/g)?.flatMap((word) => [word, word.split('.').at(-1) ?? '']));
-  const hidden = omitted.find(({ path }) => words.has(posix.basename(path)) || words.has(stemOf(path)));
-  const remedy = 'Add it to the files that the code may see.';
-  if (hidden)
-    return `The code needs ${hidden.path}, which is left out because it is ${hidden.why}. ${remedy}`;
-  const listed = [own, ...files].map(({ path }) => path);
-  const named = captured(error, /['"` ]([\w./-]*\.\w+)(?=['"`:]| \()/g)
-    .flatMap((name) => [posix.normalize(name), posix.join(own.path, '..', name)])
-    .filter((file) => view.has(file));
-  const unlisted = named.find((file) => !listed.includes(file));
-  if (unlisted) return `The code needs ${unlisted}, which is not among the files that it may see. ${remedy}`;
-  const data = files.find(({ path }) => named.includes(path) && !languageOfFile(path)?.runtime);
-  return data && !withTests
-    ? `The code opens ${data.path}, but it is not run in the project's folder. To check it, name tests.`
-    : undefined;
+/** Says which withheld file an error complains of, if any, and what to do about that. */
+export function withheldFileIn(error: string, { disk }: Snapshot): string | undefined {
+  const words = wordsOfAbsence(error);
+  for (const [file, why] of disk.withheld)
+    if (words.has(posix.basename(file)) || (languageOfFile(file) && words.has(stemOf(file))))
+      return `The code needs ${file}, which is left out because it is ${why}. Add it to the files that the code may see, as with --context.`;
+  return undefined;
+}
+
+/** A function is called in a scratch folder, where a relative path leads to none of the project's data. */
+function unreachedDataIn(error: string, snapshot: Snapshot): string | undefined {
+  const words = wordsOfAbsence(error);
+  const data = snapshot
+    .files()
+    .find((file) => !languageOfFile(file)?.runtime && words.has(posix.basename(file)));
+  return (
+    data && `The code opens ${data}, but it is not run in the project's folder. To check it, name tests.`
+  );
+}
+
+function wordsOfAbsence(error: string): Set<string> {
+  const complaints = error.split('\n').filter((line) => absence.test(line));
+  return new Set(
+    complaints
+      .join()
+      .match(/[\w.-]+/g)
+      ?.flatMap((word) => [word, word.split('.').at(-1) ?? '']),
+  );
 }

@@ -1,8 +1,8 @@
-import { counted } from '../wording';
 import type { Verdict } from '../execution/verdict';
-import type { Check, Judgement, Measure } from './judgement';
+import { counted, listed } from '../wording';
+import type { Evidence, Judgement, Measure } from './judgement';
 
-const namedFiles = 12;
+const namedFiles = 5;
 
 export const verdictNames: Record<Verdict, string> = {
   passed: 'Passed',
@@ -21,7 +21,7 @@ export function describeEvidence({ checks }: Pick<Judgement, 'checks'>): string 
 }
 
 /** A phrase for each kind of check beyond compiling. */
-export function listEvidence(checks: Check[]): string[] {
+export function listEvidence(checks: Evidence[]): string[] {
   return merged(checks.filter(({ kind }) => kind !== 'compiles')).map(describeCheck);
 }
 
@@ -29,17 +29,32 @@ export function describeMeasure({ name, amount, percentile }: Measure): string {
   return `${name} ${amount}${percentile === undefined ? '' : `, beats ${percentile.toFixed(1)}%`}.`;
 }
 
-/** Says which of the project's files the code could see, if any. */
-export function describeProjectFiles({ projectFiles = [] }: Judgement): string[] {
-  const rest = projectFiles.length > namedFiles ? ` and ${projectFiles.length - namedFiles} more` : '';
-  return projectFiles.length > 0
-    ? [`The code could see ${projectFiles.slice(0, namedFiles).join(', ')}${rest}.`]
-    : [];
+/** Says what a change did to the tests, and what the code and the model saw of the project. */
+export function describeProject({
+  tests,
+  projectFiles = [],
+  projectFileCount,
+  sentFiles = [],
+}: Judgement): string[] {
+  const lists = {
+    'Fixed tests': tests?.fixed,
+    'Broken tests': tests?.broken,
+    'Tests that also failed before the change': tests?.failingBefore,
+    'The model was sent': sentFiles,
+  };
+  const count = projectFileCount ?? projectFiles.length;
+  const seen = count > namedFiles ? `${counted(count, 'file')} of the project` : listed(projectFiles);
+  return [
+    ...Object.entries(lists).flatMap(([label, names = []]) =>
+      names.length > 0 ? `${label}: ${listed(names, names === sentFiles ? Infinity : undefined)}.` : [],
+    ),
+    ...(count > 0 ? [`The code could see ${seen}.`] : []),
+  ];
 }
 
 /** Two judges may count the same kind of check, as a kept counterexample and a stress test do. */
-function merged(checks: Check[]): Check[] {
-  const byKind = new Map<Check['kind'], Check>();
+function merged(checks: Evidence[]): Evidence[] {
+  const byKind = new Map<Evidence['kind'], Evidence>();
   for (const check of checks) {
     const earlier = byKind.get(check.kind);
     const isCounted =
@@ -53,7 +68,7 @@ function merged(checks: Check[]): Check[] {
   return [...byKind.values()];
 }
 
-function describeCheck(check: Check): string {
+function describeCheck(check: Evidence): string {
   switch (check.kind) {
     case 'compiles':
       return 'compiles';
@@ -61,6 +76,8 @@ function describeCheck(check: Check): string {
       return `passed ${counted(check.count, 'example')}`;
     case 'tests':
       return `passed ${counted(check.count, 'test')}`;
+    case 'added-tests':
+      return `passed ${counted(check.count, 'test')} that the model wrote`;
     case 'reference':
       return check.isThin
         ? `agreed with a reference on only ${counted(check.count, 'input')}, which is thin evidence`

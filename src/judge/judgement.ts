@@ -21,10 +21,10 @@ const caseResultSchema = z.object({
 });
 
 /** One thing that was seen to hold. */
-const checkSchema = z.discriminatedUnion('kind', [
+const evidenceSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('compiles') }),
   z.object({
-    kind: z.enum(['examples', 'tests', 'reference', 'hidden-tests']),
+    kind: z.enum(['examples', 'tests', 'added-tests', 'reference', 'hidden-tests']),
     count: z.number(),
     /** So few that they say little. */
     isThin: z.boolean().optional(),
@@ -45,10 +45,17 @@ const checkSchema = z.discriminatedUnion('kind', [
   }),
 ]);
 
+/** What a change did to the project's tests, by their names. `failingBefore` fail with it and without it. */
+const testChangesSchema = z.object({
+  fixed: z.array(z.string()),
+  broken: z.array(z.string()),
+  failingBefore: z.array(z.string()),
+});
+
 export const judgementSchema = z.object({
   verdict: verdictSchema,
   /** Empty when the code was not run. */
-  checks: z.array(checkSchema),
+  checks: z.array(evidenceSchema),
   /** Why it is unchecked, or the error text with the solution's own line numbers. */
   reason: z.string().optional(),
   /** Places in the solution that the error points at, counted from 1. */
@@ -60,8 +67,13 @@ export const judgementSchema = z.object({
   isUnsettled: z.boolean().optional(),
   /** A checker that a model wrote and that passed vetting, for the user to keep with the problem. */
   checker: programSchema.optional(),
-  /** The files of the user's project that the code could see. */
+  tests: testChangesSchema.optional(),
+  /** The files of the user's project that the code could see, or the first of many. */
   projectFiles: z.array(z.string()).optional(),
+  /** How many there are, where they are not all listed. */
+  projectFileCount: z.number().optional(),
+  /** The files of which the model was sent any part. */
+  sentFiles: z.array(z.string()).optional(),
   isolation: z.string().optional(),
   isolationGaps: z.array(z.string()).optional(),
   /** What the user should know that does not change the verdict. */
@@ -69,8 +81,9 @@ export const judgementSchema = z.object({
 });
 
 export type CaseResult = z.infer<typeof caseResultSchema>;
-export type Check = z.infer<typeof checkSchema>;
-export type Measure = NonNullable<Extract<Check, { kind: 'leetcode' }>['measures']>[number];
+export type Evidence = z.infer<typeof evidenceSchema>;
+export type Measure = NonNullable<Extract<Evidence, { kind: 'leetcode' }>['measures']>[number];
+export type TestChanges = z.infer<typeof testChangesSchema>;
 export type Judgement = z.infer<typeof judgementSchema>;
 
 /** Anything that can pass or fail a candidate: the examples, a stress test, a site, hidden tests. */

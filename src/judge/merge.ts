@@ -25,7 +25,11 @@ export function mergeJudgements(judgements: (Judgement | undefined)[], decisive?
   ]);
   const { isolation, isolationGaps } = parts.find((part) => part.isolation) ?? {};
   const checker = parts.find((part) => part.checker)?.checker;
+  const { projectFiles, projectFileCount } = parts.find((part) => part.projectFiles) ?? {};
+  const tests = parts.find((part) => part.tests)?.tests;
   return {
+    ...(tests && { tests }),
+    ...(projectFiles && { projectFiles, projectFileCount }),
     ...deciding,
     ...(checker && { checker }),
     checks: parts.flatMap(({ checks }) => checks),

@@ -1,6 +1,13 @@
 import { availableParallelism } from 'node:os';
 import pLimit from 'p-limit';
 import { messageOf, UserError } from '../errors';
+import type { BuildRequest } from '../execution/building';
+import { mayUseProject } from '../execution/in-project';
+import type { ProvenToolchain } from '../execution/proven-toolchain';
+import { RunnableBuilder } from '../execution/runnable';
+import { Runner, type RunnerParts } from '../execution/runner';
+import { signatureOf } from '../execution/signature-of';
+import { Toolchains, type ToolchainOptions } from '../execution/toolchains';
 import { definitionsOf } from '../languages/outline';
 import { isPlain } from '../languages/problem-style';
 import { languageNamed, runnableLanguages } from '../languages/registry';
@@ -8,25 +15,17 @@ import { CompileError, type Toolchain } from '../languages/runtime';
 import { comparisonOf } from '../problem/infer-comparison';
 import type { Case, Problem } from '../problem/problem';
 import type { Program } from '../problem/program';
-import { hasTests, type Project } from '../problem/project';
 import type { Signature } from '../problem/signature';
-import { listingOf } from '../project/listing';
+import type { Snapshot } from '../problem/snapshot';
 import type { Isolation, Sandbox } from '../sandbox/types';
 import { shortened } from '../wording';
-import type { BuildRequest } from '../execution/building';
 import type { Builder, BuildOptions, Built } from './builder';
 import { consultChecker } from './checker';
 import { discountEnvironmentErrors } from './environment-errors';
 import { diagnosticsIn, grade, judgementOf } from './grading';
 import { notRun, type Judgement } from './judgement';
 import { asksToPrint } from './printed-answers';
-import { mergeJudgements } from './merge';
-import { judgeByTests } from './tests/judge';
-import type { ProvenToolchain } from '../execution/proven-toolchain';
-import { RunnableBuilder } from '../execution/runnable';
-import { Runner, type RunnerParts } from '../execution/runner';
-import { signatureOf } from '../execution/signature-of';
-import { Toolchains, type ToolchainOptions } from '../execution/toolchains';
+import type { TestBench } from './tests/test-run';
 
 export interface WorkbenchOptions extends ToolchainOptions {
   /** For each case, where the problem sets no limit. */
@@ -44,8 +43,9 @@ export interface ToolchainReport {
 }
 
 const defaultLimits = { timeMs: 4000, memoryMb: 1024 };
-/** A run of the user's tests has the time of this many cases. */
-const casesPerTestRun = 30;
+/** One of the user's tests has the time of this many cases. */
+const casesPerTest = 30;
+const listedFiles = 200;
 const keptErrorCharacters = 8000;
 
 /** Builds, runs and judges programs, and keeps their toolchains warm. An abort rejects with the signal's reason. */
@@ -77,39 +77,50 @@ export class Workbench implements Builder {
     await this.track(Promise.allSettled([toolchain, definitionsOf({ language, code: '' })]));
   }
 
-  async judge(
+  /** Runs a program on a problem's cases. */
+  judge(
     problem: Problem,
     program: Program,
     options: { cases?: Case[]; signal?: AbortSignal } = {},
   ): Promise<Judgement> {
     const { cases = [...problem.examples, ...problem.cases], signal } = options;
-    const { project } = program;
-    const onCases = (): Promise<Judgement> =>
-      this.blameless(signal, async () => {
-        const judgement = await this.judgeOnCases(problem, program, cases, signal);
-        if (!isPlain(problem, program)) return judgement;
-        const listing = project && listingOf(project, program);
-        return discountEnvironmentErrors(judgement, { program, listing, isolation: judgement.isolation });
-      });
-    if (!project || !hasTests(project)) return onCases();
-
-    const tested = await this.blameless(signal, () => this.track(this.test(project, program, signal)));
-    if (tested.verdict !== 'passed' || cases.length === 0) return tested;
-    const called = await onCases();
-    // The project's own build took the code, so it is ours that falls short.
-    const isUnbuilt = called.verdict === 'compile-error';
-    return mergeJudgements([
-      tested,
-      isUnbuilt ? notRun(`The examples were not run. ${called.reason}`) : called,
-    ]);
+    const { place } = program;
+    return this.blameless(signal, async () => {
+      const judgement = await this.judgeOnCases(problem, program, cases, signal);
+      if (!isPlain(problem, program)) return judgement;
+      return {
+        ...discountEnvironmentErrors(judgement, {
+          program,
+          snapshot: place?.snapshot,
+          isolation: judgement.isolation,
+        }),
+        ...(place && mayUseProject(program, place) && filesSeenIn(place.snapshot, place.path)),
+      };
+    });
   }
 
-  private async test(project: Project, program: Program, callers?: AbortSignal): Promise<Judgement> {
-    const host = await this.tools.hostFor(languageNamed(program.language));
-    const signal = AbortSignal.any([host.closing, ...(callers ? [callers] : [])]);
-    const limits = { timeMs: this.usualTimeMs * casesPerTestRun, memoryMb: 2 * this.memoryFor() };
-    const judgement = await judgeByTests({ project, program, host, limits, signal });
-    return { ...judgement, ...(host.sandbox.native && isolationOf(host.sandbox.native)) };
+  /** What running a project's tests takes. Its signal also aborts when the workbench closes. */
+  async testBench(signal?: AbortSignal): Promise<TestBench> {
+    return {
+      sandbox: await this.sandbox(),
+      hostFor: (language) => this.tools.hostFor(languageNamed(language)),
+      testMs: this.usualTimeMs * casesPerTest,
+      signal: AbortSignal.any([this.tools.closing, ...(signal ? [signal] : [])]),
+    };
+  }
+
+  /** Judges by a project's tests, and says what they saw and what confined them. */
+  test(
+    snapshot: Snapshot,
+    judge: (bench: TestBench) => Promise<Judgement>,
+    signal?: AbortSignal,
+  ): Promise<Judgement> {
+    return this.blameless(signal, async () => {
+      const bench = await this.testBench(signal);
+      const judgement = await this.track(judge(bench));
+      const { native } = bench.sandbox;
+      return { ...judgement, ...filesSeenIn(snapshot), ...(native && isolationOf(native)) };
+    });
   }
 
   private async judgeOnCases(
@@ -317,6 +328,14 @@ export class Workbench implements Builder {
 function compileError(log: string): Judgement {
   const reason = shortened(log.trim(), keptErrorCharacters);
   return { verdict: 'compile-error', checks: [], cases: [], reason, ...diagnosticsIn(reason) };
+}
+
+function filesSeenIn(snapshot: Snapshot, own?: string): Pick<Judgement, 'projectFiles' | 'projectFileCount'> {
+  const files = snapshot.files();
+  return {
+    projectFiles: files.slice(0, listedFiles).filter((file) => file !== own),
+    ...(files.length > listedFiles && { projectFileCount: files.length }),
+  };
 }
 
 function unjudged(error: unknown): Judgement {

@@ -4,7 +4,6 @@ import type { Runtime } from './runtime';
 import type { Semantics } from './semantics';
 import type { Spelling } from './spelling';
 import type { Standalone } from './standalone';
-import type { Testing } from './testing/testing';
 
 export interface Language {
   /** LeetCode's slug, where it has one. */
@@ -42,10 +41,8 @@ export interface Language {
   errorTypes?: RegExp;
   /** How it is built and started. Absent for a language that Assay does not run. */
   runtime?: Runtime;
-  /** How its files find one another, and their packages. */
+  /** How its projects are laid out. */
   modules?: Modules;
-  /** How its usual test runners are run. */
-  testing?: Testing;
   /** How its templates are written. */
   spelling?: Spelling;
   /** How a case is written as a program of its own. */

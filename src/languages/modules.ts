@@ -1,17 +1,36 @@
-import path, { posix } from 'node:path';
+import { posix } from 'node:path';
+import type { Place, Snapshot } from '../problem/snapshot';
 
-/** How a language's files find one another, and the packages that are installed for them. */
+/** How a language's projects are laid out, and how their files find one another. */
 export interface Modules {
   /** Files that mark the root of a project. */
   manifests: string[];
+  /** Matches a manifest that gathers the projects below it into one. */
+  workspace?: RegExp;
+  /** The folders of other projects that a manifest depends on, by their paths from it. */
+  linkedFolders?(manifest: string): string[];
+  /** Files that say which packages a build uses. Code needs them even where git ignores them. */
+  lockFiles?: string[];
   /** A file that makes its folder a package, which is imported from the folder above. */
   packageFile?: string;
-  /** The project's files that a file needs in order to build or load. `home` is the program's own file. */
-  imports(file: ProjectFile, project: ProjectView, home: string): string[];
-  /** The installed packages that these files may use. The first of them is the program's own. */
-  packages?(files: ProjectFile[], place: { root: string; interpreter?: string }): PackageFolder[];
+  /** Where a project's packages are installed. */
+  packageFolder?: { name: string; isNeverCommitted?: boolean };
+  /** A file that makes its folder an environment, with an interpreter and packages of its own. */
+  environmentMarker?: string;
+  /** Where its build tools put their products, beside a manifest. */
+  buildFolders?: string[];
+  /** Where compiled code is kept, beside any source. */
+  cacheFolder?: string;
+  /** The project's files that a file imports. `home` is the program's own file. */
+  imports(file: ProjectFile, project: Snapshot, home: string): string[];
+  /** Whether a file may use a package that only its project has. */
+  usesPackages?(file: ProjectFile, project: Snapshot): boolean;
   /** Matches an error which says that a package is not installed. Its first group that matches names the package. */
   missing?: RegExp;
+  /** What is left of a file that defines nothing, where that is not empty. */
+  emptied?(code: string): string;
+  /** The part of a source file that is its own tests, in a language that has them there. */
+  testsWithin?: (code: string) => string;
   /** The editor's command that gives the interpreter which the user chose there. */
   interpreterCommand?: string;
 }
@@ -22,38 +41,30 @@ export interface ProjectFile {
   text: string;
 }
 
-/** A project's files by their paths from its root. */
-export interface ProjectView {
-  /** Whether the file exists, even if it is left out. */
-  has(file: string): boolean;
-  /** Gives nothing for a file that is left out. */
-  read(file: string): string | undefined;
-  /** The files directly in a folder, but for those that are left out. */
-  filesIn(folder: string): string[];
-  /** The same, with those of the folders below it. */
-  filesUnder(folder: string): string[];
-}
-
-export interface PackageFolder {
-  /** An absolute path, which the sandbox shows read-only. */
+/** A program's place in the mirror of its project, which is all of the project that the sandbox shows. */
+export interface MirroredPlace extends Place {
+  /** The project's root in the mirror. */
   folder: string;
-  /** Where a copy of the project needs links to what it holds. */
-  linkedAt?: string;
-}
-
-/** A temporary folder laid out as the project is, which holds the program and the files that it may see. */
-export interface ProjectCopy {
-  folder: string;
-  /** The absolute path of the program's own file in it. */
+  /** The absolute path of the program's own file there. */
   file: string;
-  /** The other files, by their paths from `folder`. */
-  files: string[];
-  /** The folders of installed packages. */
-  packages: string[];
-  /** The project that it is a copy of. */
-  view: ProjectView;
-  /** All that the sandbox has to show. */
+  /** The mirror, and the installed packages. */
   readable: string[];
+}
+
+/** The files that a program imports, and those that they do, for a compiler that has to be handed them. */
+export function importedBy(
+  { snapshot, path: home }: Place,
+  code: string,
+  { imports }: Pick<Modules, 'imports'>,
+): string[] {
+  // The set grows while it is read.
+  const files = new Set([home]);
+  for (const file of files) {
+    const text = file === home ? code : (snapshot.read(file) ?? '');
+    for (const other of imports({ path: file, text }, snapshot, home))
+      if (snapshot.has(other)) files.add(other);
+  }
+  return [...files].slice(1);
 }
 
 /** A file's folder, and each above it up to the root. */
@@ -63,7 +74,7 @@ export function foldersAbove(file: string): string[] {
 }
 
 /** The files with one of these names in a file's folder or above it, nearest first. */
-export function filesAbove(file: string, names: string[], project: ProjectView): string[] {
+export function filesAbove(file: string, names: string[], project: Snapshot): string[] {
   return foldersAbove(file)
     .flatMap((folder) => names.map((name) => posix.join(folder, name)))
     .filter((candidate) => project.has(candidate));
@@ -72,11 +83,6 @@ export function filesAbove(file: string, names: string[], project: ProjectView):
 /** For each match, the first of its groups that took part. */
 export function captured(text: string, pattern: RegExp): string[] {
   return [...text.matchAll(pattern)].flatMap((match) => match.slice(1).find(Boolean) ?? []);
-}
-
-/** The program's own file, by its path from the root. */
-export function homeOf({ folder, file }: ProjectCopy): string {
-  return path.relative(folder, file).replaceAll(path.sep, '/');
 }
 
 export function stemOf(file: string): string {

@@ -1,6 +1,5 @@
-import { readFileSync } from 'node:fs';
-import path, { posix } from 'node:path';
-import { captured, stemOf, type Modules } from './modules';
+import { posix } from 'node:path';
+import { captured, importedBy, stemOf, type Modules } from './modules';
 import type { BuildSource } from './runtime';
 
 const declarations = /\b(?:class|interface|enum|record|struct|object)\s+([A-Z]\w*)/g;
@@ -24,13 +23,10 @@ export function modulesByTypeName(extension: string, manifests: string[]): Modul
 /** The texts of the project's files to compile with a solution, by flat names that no solution has. */
 export function neighboursOf({ project, code }: BuildSource, extension: string): Record<string, string> {
   const declared = captured(code, declarations);
-  const files = (project?.files ?? []).filter(
+  const files = (project ? importedBy(project, code, modulesByTypeName(extension, [])) : []).filter(
     (it) => it.endsWith(extension) && !declared.includes(stemOf(it)),
   );
   return Object.fromEntries(
-    files.map((file) => [
-      `project.${file.replaceAll('/', '.')}`,
-      readFileSync(path.join(project?.folder ?? '', file), 'utf8'),
-    ]),
+    files.map((file) => [`project.${file.replaceAll('/', '.')}`, project?.snapshot.read(file) ?? '']),
   );
 }

@@ -10,6 +10,7 @@ import { java } from './java';
 import { javascript } from './javascript';
 import { kotlin } from './kotlin';
 import type { Language } from './language';
+import type { Modules } from './modules';
 import { otherLanguages, unknownLanguage } from './others';
 import { python } from './python';
 import { rust } from './rust';
@@ -24,10 +25,16 @@ export const defaultLanguage = python;
 
 const harnessed = [python, java, cpp, javascript, typescript, go, rust, csharp, kotlin, sql];
 const builtIn = [...harnessed, c, ruby, php, r, bash, ...otherLanguages];
+const allModules = [...new Set(harnessed.flatMap(({ modules }) => modules ?? []))];
 let known = builtIn;
 
 export function knownLanguages(): Language[] {
   return known;
+}
+
+/** What each language says of its projects. */
+export function knownModules(): Modules[] {
+  return allModules;
 }
 
 export function runnableLanguages(): Language[] {

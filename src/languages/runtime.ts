@@ -5,7 +5,7 @@ import type { Command, Confined, Isolation, Sandbox } from '../sandbox/types';
 import type { BuildCache } from './cache';
 import type { CompilerFlags } from './compiler-flags';
 import type { Definition, FunctionDefinition } from './definitions';
-import type { ProjectCopy } from './modules';
+import type { MirroredPlace } from './modules';
 import type { NodeClass } from './node-classes';
 import type { WholeProgramSetup } from './whole-program';
 
@@ -58,7 +58,7 @@ export interface Proofs {
 export interface BuildSource {
   code: string;
   /** Present when the code needs files or packages of the user's project. */
-  project?: ProjectCopy;
+  project?: MirroredPlace;
   /**
    * `calls` serves requests (see protocol.ts), `stdin` runs the program as it is,
    * and `check` greets as soon as the code is known to compile, without running any of it.

@@ -22,6 +22,22 @@ export function isPlaceholder(code: string): boolean {
   );
 }
 
+/** Whether a comment stands for code that the writer has left out. */
+export function isElision(comment: string): boolean {
+  return (
+    /^\W*(\.\.\.|…)|(\.\.\.|…)\W*$|\b(rest of|remain(s|ing)? (the same|unchanged)|unchanged|as before|existing code|omitted)\b/i.test(
+      comment,
+    ) && /^\s*(#|\/[/*]|<!--|--|\.\.\.\s*$)/.test(comment)
+  );
+}
+
+/** Whether a new definition only shows how to call these functions. */
+export function isDemonstration(code: string, name: string, functions: string[]): boolean {
+  const isCall = (it: string): boolean =>
+    /^[^(\n]*= *(await )?$/.test(code.split(`${it}(`, 1)[0] ?? '') && code.includes(`${it}(`);
+  return /^([mM]ain|module\.exports)$/.test(name) || functions.some(isCall);
+}
+
 const firstLineOfCode = new RegExp(
   [
     /^\s*(?:import|package|use|using)\s+[\w{*("'][^\s]*(?:\s+(?:as|from)\b.*|,.*|\s*\w+;|.*\bfrom ['"].*)?;?\s*$/,

@@ -1,3 +1,4 @@
+import MarkdownIt from 'markdown-it';
 import { findLanguage, languageOfFile } from '../languages/registry';
 import {
   codeBetweenTags,
@@ -6,7 +7,7 @@ import {
   looksLikeCode,
   startsCode,
 } from '../languages/snippets';
-import { isInnerPath } from '../problem/program';
+import { isInnerPath } from '../problem/change';
 
 /** A stretch of a reply that may be code. */
 export interface Block {
@@ -22,8 +23,13 @@ export interface Block {
 }
 
 const thinkingTag = '(?:think|thinking|thought|reasoning)';
-const openingFence = /^(?:[^`]*[:.]\s*|\s*(?:[-*>]|\d+\.)?\s*)(`{3,}|~{3,})[ \t]*([\w+#-]*)([^`]*)$/;
-const fileName = String.raw`(?:\./)?([\w./-]+\.[a-z]\w{0,6})`;
+/** Models glue a fence to the end of a sentence, or of their last line of code. */
+const gluedOpening = /^([^`\n]*[^`\s\d][:.])[ \t]*(`{3,}[\w+#-]*)$/gm;
+const gluedClosing = /^(.*[^`\s])(`{3,})[ \t]*$/gm;
+/** Put before a line of fence marks that is part of the code, so that the parser passes over it. */
+const inert = '\u0001';
+const markdown = new MarkdownIt('zero').enable(['fence', 'code', 'list', 'blockquote']);
+const fileName = String.raw`(?:\./)?([\w./@[\]+-]+\.[a-z]\w{0,9})`;
 /** `css title="site.css"`, or `css:site.css`. */
 const nameInFence = new RegExp(String.raw`(?:^|[\s:="'])${fileName}["']?\s*$`);
 const nameInComment = new RegExp(
@@ -41,51 +47,96 @@ const claimsImprovement = /\b(?:more efficient|faster|optimi[sz]|optimal|better|
 
 /** The fenced blocks of a reply, or where it has none, what reads as code. Thinking is left out. */
 export function blocksOf(reply: string): Block[] {
-  const answer = withoutThinking(reply.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n'));
-  const lines = answer.split('\n');
-  const blocks = fencedBlocks(lines).filter(({ code }) => code);
+  const answer = withoutThinking(reply);
+  const blocks = fencedBlocks(answer).filter(({ code }) => code);
   return blocks.length > 0 ? blocks : unfencedBlocks(answer);
 }
 
+/** A reply's words, without its thinking and its fenced blocks. */
+export function proseOf(reply: string): string {
+  const { lines, fences } = fencesIn(withoutThinking(reply));
+  return lines.filter((_, at) => !fences.some(({ first, end }) => first <= at && at < end)).join('\n');
+}
+
 /** A tag counts only at the edge of a line, so one inside a string of the code is left alone. */
-function withoutThinking(reply: string): string {
+export function withoutThinking(reply: string): string {
   return reply
+    .replace(/^\ufeff/, '')
+    .replace(/\r\n?/g, '\n')
     .replace(new RegExp(`^[ \\t]*<(${thinkingTag})>[^]*?(?:</\\1>|(?![^]))`, 'gim'), '')
     .replace(new RegExp(`^[^]*</${thinkingTag}>[ \\t]*(?:\\n|$)`, 'i'), '');
 }
 
-interface OpenBlock {
-  fence: string;
-  tag: string;
-  /** All that follows the fence on its line. */
+interface Fence {
+  /** All that follows the marks on the first line. */
   info: string;
-  /** The lines of prose since the block before it. */
-  above: string[];
-  lines: string[];
+  content: string;
+  /** Its lines, the marks included. */
+  first: number;
+  end: number;
+  closed: boolean;
 }
 
-function fencedBlocks(lines: string[]): Block[] {
-  const blocks: Block[] = [];
-  let open: OpenBlock | undefined;
-  let above: string[] = [];
-  for (const line of lines) {
-    if (!open) {
-      const [, fence, tag = '', rest = ''] = (/```|~~~/.test(line) && openingFence.exec(line)) || [];
-      if (fence) open = { fence, tag: tag.toLowerCase(), info: tag + rest, above, lines: [] };
-      else if (line.trim()) above.push(line);
-      continue;
-    }
-    const beforeFence = closingAt(line, open.fence);
-    open.lines.push(beforeFence ?? line);
-    if (beforeFence === undefined) continue;
-    blocks.push(blockOf(open, true));
-    open = undefined;
-    above = [];
+export function fencedBlocks(answer: string): Block[] {
+  const { lines, fences } = fencesIn(answer);
+  return fences.map((fence, at) =>
+    blockOf(
+      fence,
+      lines.slice(fences[at - 1]?.end ?? 0, fence.first).filter((line) => line.trim()),
+    ),
+  );
+}
+
+/** The one reader of fences. It mends what models get wrong about them, and leaves the rest to the Markdown parser. */
+function fencesIn(text: string): { lines: string[]; fences: Fence[] } {
+  const lines = text
+    .replace(gluedOpening, (line, before: string, marks: string) =>
+      /^(\s|\/\/|\+)/.test(line) ? line : `${before}\n${marks}`,
+    )
+    .replace(gluedClosing, (line, before: string, marks: string) =>
+      isCommentLine(before) || before.includes('```') || /^\s*([-+*>]|\d+\.)$/.test(before)
+        ? line
+        : `${before}\n${marks}`,
+    )
+    .split('\n');
+  for (;;) {
+    const fences = parsedFences(lines.join('\n'));
+    const cut = fences.find((fence) => fence.closed && endsInsideText(fence, lines));
+    if (!cut) return { lines, fences };
+    lines[cut.end - 1] = (lines[cut.end - 1] ?? '').replace(/[`~]/, `${inert}$&`);
   }
-  return open ? [...blocks, blockOf(open, false)] : blocks;
 }
 
-function blockOf({ tag, info, above, lines }: OpenBlock, closed: boolean): Block {
+function parsedFences(text: string, offset = 0): Fence[] {
+  return markdown.parse(text, {}).flatMap(({ type, info, content, map }): Fence[] => {
+    const [first = 0, end = 0] = map ?? [];
+    // A reply may indent its fences further than Markdown allows.
+    if (type === 'code_block')
+      return /^[ \t]*(```|~~~)/m.test(content) ? parsedFences(content, offset + first) : [];
+    if (type !== 'fence') return [];
+    const closed = end - first > content.replace(/(?<=[^\n])$/, '\n').split('\n').length;
+    return [
+      {
+        info: info.trim(),
+        content: content.replaceAll(inert, ''),
+        first: offset + first,
+        end: offset + end,
+        closed,
+      },
+    ];
+  });
+}
+
+/** Whether what seems to close a block is a fence in one of its docstrings. */
+function endsInsideText({ info, content, end }: Fence, lines: string[]): boolean {
+  const opened =
+    !/^(diff|patch)/.test(info) && ['"""', "'''"].find((quotes) => content.split(quotes).length % 2 === 0);
+  return opened ? lines.slice(end).join('\n').split(opened).slice(1).join().includes('```') : false;
+}
+
+function blockOf({ info, content, closed }: Fence, above: string[]): Block {
+  const lines = content.split('\n');
+  const tag = /^[\w+#-]*/.exec(info)?.[0].toLowerCase() ?? '';
   const places = [
     [nameInFence, info],
     [nameInComment, lines[0] ?? ''],
@@ -93,7 +144,9 @@ function blockOf({ tag, info, above, lines }: OpenBlock, closed: boolean): Block
   ] as const;
   const path = places
     .map(([pattern, line]) => (line.length < 300 ? pattern.exec(line)?.[1] : undefined))
-    .find((name) => name !== undefined && isInnerPath(name) && hasExtensionOf(name, tag));
+    .find(
+      (name) => name !== undefined && isInnerPath(name) && !name.startsWith('.') && hasExtensionOf(name, tag),
+    );
   const offer = offersAlternative.exec(above.join('\n'))?.[0];
   const isAlternative = offer !== undefined && !claimsImprovement.test(offer);
   return { tag, code: dedented(lines), ...(path && { path }), closed, isAlternative };
@@ -102,15 +155,12 @@ function blockOf({ tag, info, above, lines }: OpenBlock, closed: boolean): Block
 /** Tells `utils.py` from `os.path`, and a script from the command that runs it. */
 function hasExtensionOf(name: string, tag: string): boolean {
   const [named, tagged] = [languageOfFile(name), findLanguage(tag)];
-  return tagged ? named === tagged : named !== undefined || name.endsWith(`.${tag}`);
-}
-
-/** The code before a closing fence, which models sometimes glue to their last line. */
-function closingAt(line: string, fence: string): string | undefined {
-  const trimmed = line.trimEnd();
-  if (!trimmed.endsWith(fence)) return undefined;
-  const before = trimmed.replace(/[`~]+$/, '');
-  return isCommentLine(before) ? undefined : before;
+  return tagged
+    ? named === tagged
+    : named !== undefined ||
+        name.endsWith(`.${tag}`) ||
+        name.includes('/') ||
+        (tag === 'yaml' && name.endsWith('.yml'));
 }
 
 function unfencedBlocks(answer: string): Block[] {

@@ -9,7 +9,7 @@ import {
   startsImport,
   withoutComments,
 } from '../languages/snippets';
-import type { Program } from '../problem/program';
+import type { Candidate } from '../problem/candidate';
 import { blocksOf, type Block } from './blocks';
 
 export interface Wanted {
@@ -17,7 +17,7 @@ export interface Wanted {
   /** Code whose definitions a solution repeats, such as the template. It tells a solution from its usage. */
   outline?: string;
   /** The last attempt, whose other files a reply may repair on their own. */
-  earlier?: Program;
+  earlier?: Candidate;
   /** Whether several solutions were asked for, so that those offered as alternatives count too. */
   several?: boolean;
 }
@@ -39,7 +39,7 @@ export function extractSolutions(
 
   const wanted = definedNames(withoutComments(outline, language));
   const codes = blocks
-    .filter((block) => !attempt?.files?.some(({ path }) => path === block.path))
+    .filter((block) => !attempt?.change.slice(1).some(({ path }) => path === block.path))
     .filter((block, _, rest) => !isImported(block, rest, wanted))
     .map(({ code }) => code);
   const solutions = completeOnes(codes, wanted);
@@ -60,7 +60,7 @@ export function solutionJustClosed(reply: string, { language, outline = '' }: Wa
 }
 
 /** Code that is offered as just another way does not replace an answer. The last attempt, quoted back, is no answer. */
-function withoutAlternatives(solutions: string[], blocks: Block[], attempt?: Program): string[] {
+function withoutAlternatives(solutions: string[], blocks: Block[], attempt?: Candidate): string[] {
   const answers = solutions.filter((code) =>
     blocks.some((block) => block.code === code && !block.isAlternative),
   );

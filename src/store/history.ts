@@ -7,63 +7,82 @@ import { hasCode, messageOf } from '../errors';
 import { judgementSchema } from '../judge/judgement';
 import { dataPath } from '../paths';
 import { problemSchema } from '../problem/problem';
+import { programSchema, sourceSchema } from '../problem/program';
 import { projectSchema } from '../problem/project';
+import { asOneRun } from './history-migration';
 import { readVersioned, writeVersioned, type Format } from './versioned';
 
 const startSchema = z.object({
   /** Starts with the time, so that file names sort by age. */
   id: z.string().regex(/^[\w-]+$/),
   startedAt: z.string(),
+});
+
+/** What jobs are asked. Each job's own schema picks its part, and says which of that it needs. */
+export const requestFields = z.object({
+  problem: problemSchema,
+  project: projectSchema,
+  /** Whether the answer is a change to the project, and not a new solution. */
+  changesProject: z.boolean(),
+  /** The function of the project's chosen file whose body is to be written. */
+  stub: z.string(),
+  /** A file of the user's with code markers, into which the result goes. */
+  markedFile: z.string(),
+  strategy: z.string(),
+  template: z.string(),
+  variables: z.record(z.string(), z.string()),
+  stress: z.boolean(),
+  /** The user's code that the job works on. */
+  program: sourceSchema,
+  /** The code that it is compared with. */
+  reference: sourceSchema,
+  generator: programSchema,
+  seed: z.number(),
+  /** The failure that a hint or a fix is for. */
+  finding: judgementSchema,
+  /** The user's own, in place of ours. */
+  firstPrompt: z.string(),
+  fileName: z.string(),
+  /** Whether a model is to write what a check needs. */
+  modelUse: z.enum(['required', 'if-any', 'none']),
+});
+
+const currentRunSchema = z.object({
+  ...startSchema.shape,
+  ...requestFields.partial().shape,
+  job: z.enum(['solve', 'translate', 'verify', 'optimize', 'check', 'hint', 'fix']),
+  /** The name of the problem, or of the file that was translated. */
+  title: z.string(),
   problemFile: z.string().optional(),
   /** The editor's draft of the problem, which an untitled one has in place of a file. */
   draftId: z.string().optional(),
-});
-
-export const solveRunSchema = startSchema.extend({
-  job: z.undefined().optional(),
-  problem: problemSchema,
-  /** A file of the user's with code markers, into which the result goes. */
-  markedFile: z.string().optional(),
-  /** A file of the user's with a stub, into which the result's body goes. */
-  stubFile: z.string().optional(),
-  project: projectSchema.optional(),
   language: z.string(),
-  strategy: z.string(),
-  template: z.string().optional(),
-  variables: z.record(z.string(), z.string()).optional(),
-  stress: z.boolean(),
   /** Absent when the replies are pasted in by hand. */
   model: z.string().optional(),
   state: runStateSchema,
-  /** Absent while the run goes on, and when it was interrupted. */
+  /** Why the loop stopped. It is absent while a run goes on, and when it was interrupted. */
   ending: z.enum(['settled', 'out-of-attempts', 'out-of-tokens', 'no-code', 'needs-reply']).optional(),
+  /** What the job found, where that is not just its best attempt's judgement. */
+  result: judgementSchema.optional(),
   /** The file that the result was put in, where that holds nothing else. */
   solutionFile: z.string().optional(),
 });
 
-const fileRunSchema = startSchema.extend({
-  job: z.enum(['translate', 'optimize', 'check', 'hint', 'fix']),
-  /** The name of the problem, or of the file that was translated. */
-  title: z.string(),
-  language: z.string(),
-  model: z.string(),
-  state: runStateSchema,
-  /** Absent when the job did not get to its end. */
-  result: judgementSchema.optional(),
-});
+export const runSchema = z.preprocess(asOneRun, currentRunSchema);
 
-/** A run of Solve, with all that is needed to show it or carry it on. */
-export type SolveRun = z.infer<typeof solveRunSchema>;
-/** A model's work on the user's own code. It can be shown again, but not carried on. */
-export type FileRun = z.infer<typeof fileRunSchema>;
-export type Run = SolveRun | FileRun;
-
+/** A model's work on any job, with all that is needed to show it or carry it on. */
+export type Run = z.infer<typeof runSchema>;
+export type JobName = Run['job'];
+export type SolveRun = Run & Required<Pick<Run, 'problem' | 'strategy' | 'stress'>> & { job: 'solve' };
 export type HistoryEntry = { file: string } & ({ run: Run } | { fault: string });
 
-const runFormat: Format<Run> = {
-  version: 1,
-  schema: z.discriminatedUnion('job', [solveRunSchema, fileRunSchema]),
-};
+const runFormat: Format<Run> = { version: 2, schema: runSchema };
+
+export function isSolveRun(run: Run): run is SolveRun {
+  return (
+    run.job === 'solve' && run.problem !== undefined && run.strategy !== undefined && run.stress !== undefined
+  );
+}
 
 /** Each run has a file and a single writer, so windows and terminals never overwrite each other's. */
 export function newRun<Fields extends object>(fields: Fields): Fields & z.infer<typeof startSchema> {

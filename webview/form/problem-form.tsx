@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { Notices } from '../controls/actions';
 import { Text } from '../controls/text';
-import { Dropdown } from '../controls/toolkit';
+import { Checkbox, Dropdown } from '../controls/toolkit';
 import { send } from '../host';
 import { Cases } from './cases';
 import { ComparisonFields } from './comparison';
@@ -66,6 +66,14 @@ export function ProblemForm(props: FormProps): JSX.Element {
           return fillsField;
         }}
       />
+      {guidance.project?.isChangeOptional && (
+        <Checkbox
+          id="changes-project"
+          label="Change this project's existing code"
+          checked={form.project?.changesProject ?? guidance.project.isChange}
+          onChange={(changesProject) => onEdit({ ...form, project: { ...form.project, changesProject } })}
+        />
+      )}
       {guidance.rewritten && <Notices notices={[guidance.rewritten]} />}
       <Cases
         noun="Example"

@@ -23,9 +23,12 @@ export function ProjectFields({ view, testCommand, onChange }: ProjectProps): JS
   return (
     <Fold id="project" summary={summary} open={files.length > 0 || fault !== undefined || testCommand !== ''}>
       {fault && <Notices notices={[{ tone: 'warning', message: fault, actions: [] }]} />}
-      {files.length === 0 ? (
-        <p class="hint">The code can use the files that the task names, and those that it imports.</p>
-      ) : (
+      <p class="hint">
+        {view.isChange
+          ? 'The model may read the sources, tests, docs and build settings that git would commit.'
+          : 'The code can use the project. The model is sent only the files that you name or add.'}
+      </p>
+      {files.length > 0 && (
         <ul class="files">
           {files.map((file) => (
             <FileRow key={file.path} {...file} />

@@ -17,6 +17,27 @@ export function Code({ code, fence }: { code: string; fence: string }): JSX.Elem
   );
 }
 
+/** One file's changed lines. Each keeps its sign, so that colour is not the only mark. */
+export function Diff({ path, text }: { path: string; text: string }): JSX.Element {
+  const kinds: Record<string, string> = { '+': 'added', '-': 'removed', '@': 'hunk' };
+  return (
+    <section class="diff" aria-label={`Changes to ${path}`}>
+      <p class="path">{path}</p>
+      <pre class="listing">
+        {text.split('\n').map((line) => {
+          const [, indentation = '', rest] = /^([-+ ] *)?(.*)/s.exec(line.replaceAll('\t', '    ')) ?? [];
+          return (
+            <div class={kinds[line[0] ?? '']} style={{ '--indent': indentation.length }}>
+              <span class="indentation">{indentation}</span>
+              {rest}
+            </div>
+          );
+        })}
+      </pre>
+    </section>
+  );
+}
+
 interface Line {
   indentation: string;
   /** `kind` is the highlighter's class. */

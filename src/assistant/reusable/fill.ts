@@ -5,7 +5,6 @@ import type { Language } from '../../languages/language';
 import { languageNamed } from '../../languages/registry';
 import { problemOf, type Problem } from '../../problem/problem';
 import type { Program } from '../../problem/program';
-import type { Project } from '../../problem/project';
 import { questionParts } from '../../prompts/question';
 import { renderPrompt } from '../../prompts/render';
 import { codeParts, openingPrompt } from '../../prompts/requests';
@@ -22,7 +21,6 @@ export interface PromptUse {
   values: Values;
   /** Gives the parts that are neither among the values nor fixed. */
   problem?: Problem;
-  project?: Project;
   /** The code to translate or optimise. */
   program?: Program;
   canRunCode?: boolean;
@@ -39,7 +37,7 @@ export interface FilledPrompt extends PromptChoice {
 }
 
 export async function fill(use: PromptUse): Promise<FilledPrompt> {
-  const { prompt, program, project, canRunCode } = use;
+  const { prompt, program, canRunCode } = use;
   const { job } = prompt;
   if (job !== 'solve' && !program?.code.trim())
     throw new UserError(
@@ -55,7 +53,7 @@ export async function fill(use: PromptUse): Promise<FilledPrompt> {
   const stated = withWrittenExamples(problemWith(use.problem ?? problemOf({}), given, language)).problem;
   const rules = program && job === 'translate' && briefFor(await parseProgram(program), language).rules;
   return {
-    ...{ job, language, strategy, project, canRunCode },
+    ...{ job, language, strategy, canRunCode },
     template: wordingOf(prompt, strategy.id),
     problem: await withTemplates(stated, language),
     original: source && { language: source, code: program.code },
@@ -79,7 +77,7 @@ export function textOf(filled: FilledPrompt): string {
   }
   const prompt = firstPrompt(problem, language, filled);
   const first = firstLanguage(strategy, language);
-  return first === language
+  return first === language || filled.project?.aim.kind === 'change'
     ? prompt
     : renderPrompt('then-translate', { ...asked, prompt, firstLanguage: first.name });
 }

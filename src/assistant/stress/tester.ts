@@ -7,7 +7,7 @@ import type { Program } from '../../problem/program';
 import type { Signature } from '../../problem/signature';
 import { shortened } from '../../wording';
 import type { RunControl } from '../events';
-import { checkerNote } from '../examples-judge';
+import { checkerNote } from '../examples-check';
 import { rolesFor, type HelperWriter, type Role } from './writer';
 
 export interface TesterOptions {

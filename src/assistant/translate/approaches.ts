@@ -1,8 +1,8 @@
 import { stressTest } from '../../differential/stress/stress-test';
 import type { TranslationCheck } from '../../differential/translation';
 import type { ParsedProgram } from '../../differential/translation/listing';
-import { verdictNames } from '../../judge/evidence';
 import { isFailure } from '../../execution/verdict';
+import { verdictNames } from '../../judge/evidence';
 import type { Judge } from '../../judge/judgement';
 import type { Language } from '../../languages/language';
 import { languageNamed } from '../../languages/registry';
@@ -13,16 +13,17 @@ import { failureMessage } from '../../prompts/feedback';
 import { renderPrompt } from '../../prompts/render';
 import { translationPrompt } from '../../prompts/requests';
 import { shortened } from '../../wording';
+import { solutionAnswers } from '../answers';
+import { checkOfProgram } from '../checks';
 import type { RunControl } from '../events';
-import { examplesJudge } from '../examples-judge';
-import type { NamedJudge } from '../judges';
+import { examplesCheck } from '../examples-check';
 import type { Plan } from '../loop';
 import type { Helpers } from '../obtain';
 import { addUsage, type RunState } from '../state';
 import { withTemplates } from '../templates';
 import { Comparing } from './comparing';
 import { TranslationInParts } from './in-parts';
-import { projectOfTranslation } from './neighbours';
+import { translatedPath } from './neighbours';
 import { briefFor, feedbackOn } from './prompts';
 import { partsOf } from './splitting';
 
@@ -68,22 +69,20 @@ export async function asSolution(
   const detail = input === undefined ? `: ${reason}` : ` on ${input.trim().replaceAll('\n', ', ')}`;
   const warning = `The original itself fails its problem (${verdictNames[verdict]}${shortened(detail, 200)}). The translation is judged on the problem's cases, so it may not behave as the original does.`;
   const helpers = { model, workbench, spend: (usage: Usage): void => addUsage(state, usage) };
-  const againstOriginal: NamedJudge = {
-    judge: (candidate, signal) =>
-      stressTest(workbench, problem, candidate, {
-        helpers: { reference: original },
-        skipsWorstCases: true,
-        signal,
-      }),
-    activity: 'Comparing it with the original',
-  };
+  const againstOriginal = checkOfProgram('Comparing it with the original', (candidate, signal) =>
+    stressTest(workbench, problem, candidate, {
+      helpers: { reference: original },
+      skipsWorstCases: true,
+      signal,
+    }),
+  );
   return {
     plan: {
       model,
       firstPrompt: request.firstPrompt ?? translationPrompt(problem, original, target),
-      outline: problem.templates[target.id],
-      judges: [
-        examplesJudge(problem, state, helpers, control),
+      answers: solutionAnswers({ outline: problem.templates[target.id] }),
+      checks: [
+        examplesCheck(problem, state, helpers, control),
         ...(verdict === 'passed' ? [againstOriginal] : []),
       ],
       followUp: failureMessage,
@@ -104,7 +103,10 @@ export function asFile(
   const { emit } = control;
   const { target, model, workbench, state, fileName, firstPrompt } = request;
   const parts = partsOf(original, room);
-  const brief = briefFor(original, target, fileName);
+  const { place } = original;
+  const sent = new Set(place && [place.path]);
+  const brief = briefFor(original, target, fileName, sent);
+  if (place) state.sentFiles = [...sent];
   const source = languageNamed(original.language);
   const inParts =
     parts.length > 1 ? new TranslationInParts(model, parts, { source, target, brief, emit }) : undefined;
@@ -112,13 +114,16 @@ export function asFile(
 
   const helpers = { model, workbench, spend: (usage: Usage): void => addUsage(state, usage) };
   const comparing = new Comparing(original, helpers, control);
-  const project = projectOfTranslation(original, target);
   const comparisons = new Map<string, TranslationCheck>();
   const checkOf = (code = ''): TranslationCheck | undefined => comparisons.get(code);
   const judge: Judge = async (candidate) => {
     const replies = [...state.attempts.map(({ reply }) => reply), state.messages.at(-1)?.text ?? ''];
     const comparison =
-      comparisons.get(candidate.code) ?? (await comparing.compare({ ...candidate, project }, replies));
+      comparisons.get(candidate.code) ??
+      (await comparing.compare(
+        { ...candidate, place: place && { ...place, path: translatedPath(place.path, target) } },
+        replies,
+      ));
     comparisons.set(candidate.code, comparison);
     inParts?.blame(comparison.judgement, comparison.findings);
     return comparison.judgement;
@@ -130,7 +135,8 @@ export function asFile(
       firstPrompt: firstPrompt
         ? `${firstPrompt}\n\n${brief.inputs}`.trim()
         : renderPrompt(model.isWeak ? 'translate-briefly' : 'translate-file', brief),
-      judges: [{ activity: 'Comparing it with the original', judge }],
+      answers: solutionAnswers(),
+      checks: [checkOfProgram('Comparing it with the original', judge)],
       followUp: (judgement) => feedbackOn(judgement, checkOf(state.attempts.at(-1)?.code)?.findings ?? []),
       freshStarts: !inParts,
     },

@@ -1,8 +1,8 @@
-import { UserError } from '../../errors';
-import { withPlainNewlines } from '../../importers/text';
 import type { Coverage } from '../../differential/translation/coverage';
 import type { Finding } from '../../differential/translation/findings';
 import { parseProgram, type ParsedProgram } from '../../differential/translation/listing';
+import { UserError } from '../../errors';
+import { withPlainNewlines } from '../../importers/text';
 import type { Language } from '../../languages/language';
 import { ModelFault } from '../../models/model';
 import type { Program } from '../../problem/program';
@@ -55,7 +55,7 @@ export async function translate(request: TranslateRequest, control: RunControl =
   const { approach, ending, fault } = hasCases
     ? await run(await asSolution(request, problem, control), state, comments, control)
     : await runFile(request, listing, comments, control);
-  const { code, judgement } = outcomeOf(state, ending);
+  const { code, change, judgement } = outcomeOf(state, ending);
   if (fault && code === undefined) throw fault;
 
   const lost = code === undefined ? 0 : lostComments(comments, code).length;
@@ -66,6 +66,7 @@ export async function translate(request: TranslateRequest, control: RunControl =
   ].filter((note) => note !== undefined);
   return {
     code,
+    change,
     judgement: notes.length > 0 ? { ...judgement, notes } : judgement,
     findings: approach.checkOf?.(code)?.findings ?? [],
     coverage: approach.checkOf?.(code)?.coverage,

@@ -1,31 +1,37 @@
 import { posix } from 'node:path';
 import type { Language } from '../../languages/language';
 import { languageNamed } from '../../languages/registry';
+import { withoutComments } from '../../languages/snippets';
 import type { Program } from '../../problem/program';
-import type { Project } from '../../problem/project';
-import { surveyOf } from '../../project/shown';
 import { describeFiles } from '../../prompts/project';
+import { Disclosure } from '../../workspace/disclosure';
 import { stemFor } from './file-name';
 
 /** A translation stands beside its original, in the place of any earlier one. */
-export function projectOfTranslation({ project }: Program, target: Language): Project | undefined {
-  return project && { ...project, fileName: nameIn(target, project.fileName) };
+export function translatedPath(original: string, target: Language): string {
+  return posix.join(posix.dirname(original), `${stemFor(target, original)}.${target.extensions[0]}`);
 }
 
-/** For the model: the project's files that the original imports, and the translations of them that exist. */
+/** For the model: the files that the original imports or the user added, and the translations of them that exist. */
 export function describeNeighbours(
-  original: Program,
+  { language, code, place }: Program,
   target: Language,
+  sent = new Set<string>(),
 ): { imported: string; translated: string } {
-  const project = projectOfTranslation(original, target);
-  if (!original.project || !project) return { imported: '', translated: '' };
-  const imported = surveyOf(original.project, languageNamed(original.language));
-  const named = imported.files.map(({ path }) => posix.join(posix.dirname(path), nameIn(target, path)));
-  const translated = surveyOf({ ...project, named }, target);
-  const files = translated.files.filter(({ path }) => named.includes(path));
-  return { imported: describeFiles(imported), translated: describeFiles({ ...translated, files }) };
-}
-
-function nameIn(target: Language, file?: string): string {
-  return `${stemFor(target, file)}.${target.extensions[0]}`;
+  if (!place) return { imported: '', translated: '' };
+  const { snapshot, path } = place;
+  const source = languageNamed(language);
+  const disclosure = new Disclosure(snapshot, '', sent);
+  const imports =
+    source.modules?.imports({ path, text: withoutComments(code, source) }, snapshot, path) ?? [];
+  const files = [
+    ...new Set([...snapshot.project.added.flatMap((it) => snapshot.filesUnder(it)), ...imports]),
+  ].filter((it) => it !== path);
+  return {
+    imported: describeFiles(files, disclosure),
+    translated: describeFiles(
+      files.map((file) => translatedPath(file, target)).filter((it) => !files.includes(it)),
+      disclosure,
+    ),
+  };
 }

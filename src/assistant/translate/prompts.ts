@@ -15,7 +15,12 @@ const differencesShown = 8;
 const unreachedShown = 40;
 
 /** What every prompt about one file says. */
-export function briefFor(original: ParsedProgram, target: Language, fileName?: string): Placeholders {
+export function briefFor(
+  original: ParsedProgram,
+  target: Language,
+  fileName?: string,
+  sent?: Set<string>,
+): Placeholders {
   const source = languageNamed(original.language);
   const className = target.fileCase === 'pascal' && stemFor(target, fileName);
   return {
@@ -24,7 +29,7 @@ export function briefFor(original: ParsedProgram, target: Language, fileName?: s
     rules: renderPrompt('translate-rules', {
       language: target.name,
       className,
-      ...describeNeighbours(original, target),
+      ...describeNeighbours(original, target, sent),
     }),
     inputs:
       target.runtime && inputRules(original)

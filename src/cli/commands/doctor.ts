@@ -1,11 +1,12 @@
 import type { Command } from 'commander';
-import type { ToolchainReport, Workbench } from '../../judge/workbench';
+import type { JobHost } from '../../jobs/host';
+import { setupJob, type ToolchainReport } from '../../jobs/setup';
 import { languageNamed } from '../../languages/registry';
 import { describeModels } from '../../models/providers';
 import type { Isolation, Rejection } from '../../sandbox/types';
 import { describeIsolation } from '../../wording';
+import { withHost } from '../host';
 import { print, printJson, progress } from '../output';
-import { openWorkbench } from '../workbench';
 
 interface Checkup {
   isolation: {
@@ -36,11 +37,9 @@ export function addDoctor(program: Command): void {
     .action(doctor);
 }
 
-async function checkUp(workbench: Workbench): Promise<Checkup> {
-  const [{ native, engines, rejected }, toolchains] = await Promise.all([
-    workbench.sandbox(),
-    workbench.provenToolchains(),
-  ]);
+async function checkUp(host: JobHost): Promise<Checkup> {
+  const { sandbox, toolchains } = await setupJob(host, { proves: true });
+  const { native, engines, rejected } = sandbox;
   const remedy = isolates(native) ? {} : { remedy: isolationRemedy() };
   return {
     isolation: { native: native ?? null, engines, rejected, ...remedy },
@@ -71,15 +70,10 @@ function describeCheckup({ isolation, toolchains, models }: Checkup): string {
 }
 
 async function doctor({ allowUnisolated, json }: Options): Promise<void> {
-  const workbench = openWorkbench({ allowUnisolated });
-  try {
-    if (process.stderr.isTTY) progress('Building and running a small program in each language…');
-    const checkup = await checkUp(workbench);
-    if (json) printJson(checkup);
-    else print(describeCheckup(checkup));
-  } finally {
-    await workbench.close();
-  }
+  if (process.stderr.isTTY) progress('Building and running a small program in each language…');
+  const checkup = await withHost({ allowUnisolated }, checkUp, {});
+  if (json) printJson(checkup);
+  else print(describeCheckup(checkup));
 }
 
 function isolates(isolation: Isolation | null | undefined): boolean {

@@ -1,11 +1,12 @@
 import type { Command } from 'commander';
 import { UserError } from '../../errors';
-import { languageNamed } from '../../languages/registry';
+import type { JobHost } from '../../jobs/host';
+import { judgeJob, warmUp } from '../../jobs/judge';
 import { runBatch } from '../batch';
-import { loadProblem, readProgram } from '../inputs';
+import { withHost } from '../host';
+import { loadProblem } from '../inputs';
 import { reportJudgement } from '../output';
-import { addProjectOptions, projectFrom, type ProjectFlags } from '../project-options';
-import { openWorkbench } from '../workbench';
+import { addProjectOptions, readSource, type ProjectFlags } from '../project-options';
 
 interface Options extends ProjectFlags {
   batch?: string;
@@ -27,28 +28,21 @@ export function addJudge(program: Command): void {
 }
 
 async function judge(source: string | undefined, file: string | undefined, options: Options): Promise<void> {
-  const workbench = openWorkbench(options);
-  try {
-    if (options.batch && !source) {
-      await runBatch(
-        options.batch,
-        ({ problem, program }) => workbench.judge(problem, program),
-        ({ problem, program }) => workbench.warm(program.language, problem),
+  const { batch } = options;
+  if (batch && !source) {
+    const work = (host: JobHost): Promise<void> =>
+      runBatch(
+        batch,
+        ({ problem, program }) => judgeJob(host, { problem, program }),
+        (item) => warmUp(host, item),
       );
-    } else if (source && file && !options.batch) {
-      const [problem, program] = await Promise.all([
-        loadProblem(source),
-        readProgram(file, options.language),
-      ]);
-      const project = projectFrom(options, {
-        source,
-        file,
-        problem,
-        language: languageNamed(program.language),
-      });
-      reportJudgement(await workbench.judge(problem, { ...program, project }), options);
-    } else throw new UserError('Give a problem and a solution file, or only --batch and a file of jobs.');
-  } finally {
-    await workbench.close();
-  }
+    await withHost(options, work, {});
+  } else if (source && file && !batch) {
+    const [problem, program] = await Promise.all([loadProblem(source), readSource(file, options, source)]);
+    await withHost(
+      options,
+      async (host) => reportJudgement(await judgeJob(host, { problem, program }), options),
+      {},
+    );
+  } else throw new UserError('Give a problem and a solution file, or only --batch and a file of jobs.');
 }

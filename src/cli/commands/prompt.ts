@@ -1,15 +1,16 @@
-import path from 'node:path';
 import { InvalidArgumentError, Option, type Command } from 'commander';
+import path from 'node:path';
 import { builtInPrompts } from '../../assistant/reusable/built-in';
 import { partsOfProblem } from '../../assistant/reusable/from-problem';
 import { exportOf } from '../../assistant/reusable/sketch';
 import { partsOf, refuseMissing, variablesOf } from '../../assistant/reusable/variables';
-import { defaultStrategy, firstPrompt } from '../../assistant/strategies';
+import { defaultStrategy } from '../../assistant/strategies';
 import { UserError } from '../../errors';
 import { guardContest } from '../../jobs/host';
 import { promptJob } from '../../jobs/prompt';
 import { languageNamed, languageOfFile } from '../../languages/registry';
 import { isMarkup } from '../../languages/web-page';
+import { hasTests } from '../../problem/project';
 import { estimateTokens } from '../../prompts/render';
 import { isPart, partNames, usuallyFixed, type Part, type ReusablePrompt } from '../../prompts/reusable';
 import { promptPlaces, type PromptPlace } from '../../store/prompt-library';
@@ -18,12 +19,13 @@ import { loadProblem, readProgram } from '../inputs';
 import { print, printContent, printJson, progress } from '../output';
 import {
   addQuestionOptions,
-  languageFor,
   library,
   problemArgument,
   problemFrom,
   refuseUnknown,
+  requireLanguage,
   setRemedy,
+  statedLanguage,
   valuesFrom,
   type QuestionFlags,
 } from '../question-options';
@@ -122,22 +124,34 @@ async function filledIn(prompt: ReusablePrompt, source: string | undefined, flag
     ...valuesFrom(flags),
   };
   refuseMissing(prompt, values, setRemedy);
-  const language =
+  const named =
     program && prompt.job === 'optimize'
       ? languageNamed(program.language)
-      : languageFor(prompt, values, source);
-  const stated = source === undefined ? undefined : await problemFrom(source, language, flags);
+      : statedLanguage(prompt, values, source);
+  const stated = source === undefined ? undefined : await problemFrom(source, named, flags);
+  const language = requireLanguage(stated?.language ?? named);
   const filled = await withHost({}, (host) =>
-    promptJob(host, {
-      ...{ prompt, program, problem: stated?.problem, project: stated?.project },
-      values: { ...values, language: language.id },
-      // Whoever names the strategy wants its own wording, in any language.
-      canRunCode: flags.strategy ? true : undefined,
-    }),
+    promptJob(
+      host,
+      {
+        ...{
+          prompt,
+          program,
+          problem: stated?.problem,
+          project: stated?.project,
+          changesProject: stated?.changesProject,
+        },
+        values: { ...values, language: language.id },
+        // Whoever names the strategy wants its own wording, in any language.
+        canRunCode:
+          flags.strategy && !stated?.changesProject && !hasTests(stated?.project) ? true : undefined,
+      },
+      { runsTests: true },
+    ),
   );
   // A strategy that is named by itself gives its first prompt, and --translate the second.
   const isFirstOnly = flags.template === undefined && prompt.job === 'solve';
-  return isFirstOnly ? firstPrompt(filled.problem, filled.language, filled) : filled.text;
+  return isFirstOnly ? filled.opening : filled.text;
 }
 
 /** Fixes the chosen parts to what the flags, the base or the problem say. A part that none of them gives stays a variable. */

@@ -1,14 +1,17 @@
 import type { Command } from 'commander';
-import { outcomeOf } from '../../assistant/outcome';
+import { outcomeOf, type RunOutcome } from '../../assistant/outcome';
 import { defaultBudget } from '../../assistant/state';
 import { firstPrompt } from '../../assistant/strategies';
-import { newSolveRun, solveJob } from '../../jobs/solve';
+import { UserError } from '../../errors';
+import { applyChange } from '../../jobs/delivery';
+import { newSolveRun, openByHand, promptToCarry, solveJob } from '../../jobs/solve';
 import { ModelFault } from '../../models/model';
 import { defaultModelSpec } from '../../models/providers';
+import type { SolveRun } from '../../store/history';
 import { withHost, type HostFlags } from '../host';
 import { checkerKeeper, keepCheckerOption } from '../keep-checker';
 import { addModelOptions, integerIn } from '../model-options';
-import { printContent } from '../output';
+import { printContent, progress } from '../output';
 import { addQuestionOptions, problemArgument, questionFrom, type QuestionFlags } from '../question-options';
 import { reportRun, type ResultFlags } from '../run-result';
 
@@ -19,13 +22,16 @@ interface Flags extends QuestionFlags, HostFlags, ResultFlags {
   stress: boolean;
   keepChecker?: boolean;
   submit?: boolean;
+  task?: string;
+  apply?: boolean;
 }
 
 export function addSolve(program: Command): void {
   const command = program
     .command('solve')
-    .description('Have a model write a solution, and repair it until it passes.')
-    .argument('<problem>', problemArgument);
+    .description('Have a model write a solution or change your project, and repair it until it passes.')
+    .argument('[problem]', problemArgument)
+    .option('--task <text>', 'the task itself, in place of a problem');
   addModelOptions(addQuestionOptions(command))
     .option('--attempts <count>', 'candidates that may be judged', integerIn(1, 100), defaultBudget.attempts)
     .option(
@@ -45,12 +51,17 @@ export function addSolve(program: Command): void {
     .option('--submit', 'submit to LeetCode each candidate that passes here')
     .option('--allow-unisolated', 'where there is no sandbox, run compiled languages anyway')
     .option('--out <file>', 'save the code here; a file that holds something else is left alone')
+    .option('--diff', 'print the change as a patch that git apply takes')
+    .option('--apply', 'write the change to your files if it passes, all of it or none')
     .option('--json', 'print one JSON object')
     .action(solveCommand);
 }
 
-async function solveCommand(source: string, flags: Flags): Promise<void> {
-  const question = await questionFrom(source, flags);
+async function solveCommand(source: string | undefined, flags: Flags): Promise<void> {
+  const { task, apply, diff } = flags;
+  const given = task === undefined ? source : source === undefined && { task };
+  if (!given) throw new UserError('Give either a problem or --task.');
+  const question = await questionFrom(given, flags, apply ?? diff);
   const keep = checkerKeeper(question, flags);
   const budget = { attempts: flags.attempts, toolCalls: flags.toolCalls, tokens: flags.tokenBudget };
   const run = await newSolveRun({
@@ -60,19 +71,45 @@ async function solveCommand(source: string, flags: Flags): Promise<void> {
     model: flags.model ?? defaultModelSpec(),
   });
   // A fault in the user's template shows before any model is opened.
-  const prompt = firstPrompt(run.problem, question.language, question);
+  firstPrompt(run.problem, question.language, { ...question, project: undefined });
   await withHost(flags, async (host) => {
     const { ending, fault, siteFaults } = await solveJob(host, run, { submits: flags.submit }).catch(
-      (error: unknown) => {
+      async (error: unknown) => {
         // With no model at all, the user still gets the prompt.
-        if (error instanceof ModelFault && error.kind === 'no-model' && !flags.json) printContent(prompt);
+        if (error instanceof ModelFault && error.kind === 'no-model' && !flags.json) {
+          const byHand = { ...run, model: undefined };
+          await openByHand(host, byHand);
+          printContent((await promptToCarry(byHand)) ?? '');
+        }
         throw error;
       },
     );
     const outcome = outcomeOf(run.state, ending);
     await keep(outcome.judgement);
-    await reportRun({ ...outcome, fault: fault ?? siteFaults.at(-1) }, run.state, flags, {
+    const unapplied = apply ? await applyIfPassed(run, outcome) : undefined;
+    // A change to existing files reads best as a diff, but a problem's code has always been printed whole.
+    const shown = { ...flags, diff: diff ?? (run.changesProject && (task !== undefined || apply)) };
+    await reportRun({ ...outcome, fault: fault ?? siteFaults.at(-1) ?? unapplied }, run.state, shown, {
       model: run.model,
     });
   });
+}
+
+/** Gives what kept a change that passed from being written. */
+async function applyIfPassed(
+  { project }: SolveRun,
+  { change, judgement }: RunOutcome,
+): Promise<UserError | undefined> {
+  if (!project || !change || judgement.verdict !== 'passed')
+    return void progress('Nothing was changed, because the change has not passed.');
+  try {
+    const { isMerged } = await applyChange(project.root, change);
+    progress(`Changed ${change.map(({ path }) => path).join(', ')}.`);
+    return void (
+      isMerged && progress('Your later edits were kept. They have not been run with this change.')
+    );
+  } catch (error) {
+    if (error instanceof UserError) return error;
+    throw error;
+  }
 }

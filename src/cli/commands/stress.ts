@@ -3,16 +3,15 @@ import { UserError } from '../../errors';
 import { checkJob } from '../../jobs/check';
 import type { JobHost } from '../../jobs/host';
 import type { Judgement } from '../../judge/judgement';
-import { languageNamed } from '../../languages/registry';
 import { runBatch, type BatchItem } from '../batch';
 import { withHost, type HostFlags } from '../host';
 import { loadStatedProblem, readProgram } from '../inputs';
 import { checkerKeeper, keepCheckerOption } from '../keep-checker';
 import { addModelOptions } from '../model-options';
 import { reportJudgement } from '../output';
-import { projectFrom } from '../project-options';
+import { addPrivacyOptions, readSource, type ProjectFlags } from '../project-options';
 
-interface Flags extends Omit<HostFlags, 'model'> {
+interface Flags extends Omit<HostFlags, 'model'>, ProjectFlags {
   model?: string | false;
   reference?: string;
   generator?: string;
@@ -33,7 +32,7 @@ export function addStress(program: Command): void {
     .option(...keepCheckerOption)
     .option('--batch <jobs>', 'test each line of a JSON Lines file, or of standard input for -')
     .option('-l, --language <language>', "the solution's language, where its extension does not tell");
-  addModelOptions(command)
+  addModelOptions(addPrivacyOptions(command))
     .option('--no-model', 'without a reference, look only for crashes and slowness')
     .option('--allow-unisolated', 'run compiled languages even where nothing can isolate them')
     .option('--json', 'print the result as one JSON object')
@@ -46,22 +45,19 @@ async function stress(source: string | undefined, file: string | undefined, flag
   const hostFlags = { ...flags, model: model || undefined };
   if (batch && !source && !flags.reference && !flags.generator) {
     const check = async (host: JobHost, item: BatchItem): Promise<Judgement> =>
-      (await checkJob(host, { ...item, seed }, model && !item.reference ? 'required' : 'none')).judgement;
+      (await checkJob(host, { ...item, seed, modelUse: model && !item.reference ? 'required' : 'none' }))
+        .judgement;
     await withHost(hostFlags, (host) => runBatch(batch, (item) => check(host, item)), {});
   } else if (source && file && !batch) {
     const stated = await loadStatedProblem(source);
     const { problem } = stated;
     const keep = checkerKeeper(stated, flags);
-    const read = await readProgram(file, flags.language);
-    const program = {
-      ...read,
-      project: projectFrom({}, { source, file, problem, language: languageNamed(read.language) }),
-    };
+    const program = await readSource(file, flags, source);
     const reference = flags.reference === undefined ? undefined : await readProgram(flags.reference);
     const generator = flags.generator === undefined ? undefined : await readProgram(flags.generator);
-    const use = model ? 'required' : model === false || reference ? 'none' : 'if-any';
+    const modelUse = model ? 'required' : model === false || reference ? 'none' : 'if-any';
     const { judgement } = await withHost(hostFlags, (host) =>
-      checkJob(host, { problem, program, reference, generator, seed }, use),
+      checkJob(host, { problem, program, reference, generator, seed, modelUse }),
     );
     await keep(judgement);
     reportJudgement(judgement, flags);

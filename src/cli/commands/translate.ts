@@ -1,19 +1,20 @@
+import type { Command } from 'commander';
 import { statSync } from 'node:fs';
 import path from 'node:path';
-import type { Command } from 'commander';
 import { defaultBudget, newRunState } from '../../assistant/state';
 import { describeFinding, type Translation } from '../../assistant/translate';
 import { UserError } from '../../errors';
 import { translateJob } from '../../jobs/translate';
 import { languageNamed } from '../../languages/registry';
-import { inProject } from '../../project/locate';
+import type {} from '../../workspace/locate';
 import { withHost, type HostFlags } from '../host';
-import { loadProblem, readProgram } from '../inputs';
+import { loadProblem } from '../inputs';
 import { addModelOptions, integerIn } from '../model-options';
 import { progress } from '../output';
+import { addPrivacyOptions, readSource, type ProjectFlags } from '../project-options';
 import { reportRun, type ResultFlags } from '../run-result';
 
-interface Flags extends HostFlags, ResultFlags {
+interface Flags extends HostFlags, ResultFlags, ProjectFlags {
   to: string;
   from?: string;
   problem?: string;
@@ -31,7 +32,7 @@ export function addTranslate(program: Command): void {
       '--problem <problem>',
       'the problem that the file solves, whose cases then judge the translation',
     );
-  addModelOptions(command)
+  addModelOptions(addPrivacyOptions(command))
     .option('--attempts <count>', 'candidates that may be judged', integerIn(1, 100), defaultBudget.attempts)
     .option('--allow-unisolated', 'where there is no sandbox, run compiled languages anyway')
     .option(
@@ -46,19 +47,19 @@ async function translateCommand(file: string, flags: Flags): Promise<void> {
   if (!flags.to.trim()) throw new UserError('Name a language after --to, such as java.');
   const target = languageNamed(flags.to);
   const order = {
-    original: inProject(await readProgram(file, flags.from), file),
-    target,
+    program: await readSource(file, { ...flags, language: flags.from }),
+    language: target.id,
     problem: flags.problem ? await loadProblem(flags.problem) : undefined,
     source: { file },
     fileName: file,
-    state: newRunState(target.id, { attempts: flags.attempts }),
   };
-  const translation = await withHost(flags, (host) => translateJob(host, order));
+  const state = newRunState(target.id, { attempts: flags.attempts });
+  const translation = await withHost(flags, (host) => translateJob(host, order, { state }));
   const { findings, coverage, fileName, model } = translation;
   if (!flags.json) for (const finding of findings) progress(describeFinding(finding));
   await reportRun(
     flags.json ? translation : summarised(translation),
-    order.state,
+    state,
     { ...flags, out: outFile(flags, fileName) },
     { functions: findings, coverage, fileName, model },
   );

@@ -1,15 +1,15 @@
-import path from 'node:path';
 import type { Command } from 'commander';
+import path from 'node:path';
 import { describeFinding } from '../../assistant/translate';
 import { verifyJob } from '../../jobs/verify';
-import { inProject } from '../../project/locate';
+import type {} from '../../workspace/locate';
 import { withHost, type HostFlags } from '../host';
-import { readProgram } from '../inputs';
 import { addModelOptions } from '../model-options';
 import { print, reportJudgement } from '../output';
+import { addPrivacyOptions, readSource, type ProjectFlags } from '../project-options';
 import { reportRun } from '../run-result';
 
-interface Flags extends HostFlags {
+interface Flags extends HostFlags, ProjectFlags {
   json?: boolean;
 }
 
@@ -21,7 +21,7 @@ export function addVerify(program: Command): void {
     )
     .argument('<original>', 'the file whose behaviour is right')
     .argument('<translation>', 'the file to check, in any language');
-  addModelOptions(command)
+  addModelOptions(addPrivacyOptions(command))
     .option('--allow-unisolated', 'where there is no sandbox, run compiled languages anyway')
     .option('--json', 'print one JSON object')
     .action(verifyCommand);
@@ -29,11 +29,11 @@ export function addVerify(program: Command): void {
 
 async function verifyCommand(originalFile: string, file: string, flags: Flags): Promise<void> {
   const order = {
-    original: inProject(await readProgram(originalFile), originalFile),
-    translation: inProject(await readProgram(file), file),
+    reference: await readSource(originalFile, flags),
+    program: await readSource(file, flags),
     fileName: path.basename(file),
-    asksModel: flags.model !== undefined,
-  };
+    modelUse: flags.model === undefined ? 'none' : 'required',
+  } as const;
   const verification = await withHost(flags, (host) => verifyJob(host, order));
   const { findings, coverage, judgement, fileName, model, state } = verification;
   if (flags.json)

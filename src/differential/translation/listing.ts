@@ -5,8 +5,8 @@ import { languageNamed } from '../../languages/registry';
 import { assumedSemantics, type Semantics } from '../../languages/semantics';
 import { commentsIn, masked, quotedIn, rangeOf, skeletonOf, type Quoted } from '../../languages/skeleton';
 import type { Program } from '../../problem/program';
-import { importedTypes } from '../../project/imported-types';
-import { testsNear } from '../../project/nearby-tests';
+import { importedTypes } from '../../workspace/imported-types';
+import { testsNear } from './nearby-tests';
 import { withOptionTypes } from './untyped-parameters';
 
 /** A line with the further indented ones that follow it, as a table of constants is written. */
@@ -40,7 +40,7 @@ export async function parseProgram(program: Program): Promise<ParsedProgram> {
   const known = {
     ...program,
     semantics,
-    tests: program.project ? testsNear(program.project, languageNamed(language)) : '',
+    tests: program.place ? testsNear(program.place, languageNamed(language)) : '',
   };
   if (!syntax) {
     const comments = code.split('\n').filter((line) => line.trimStart().startsWith(lineComment));

@@ -6,10 +6,10 @@ import { UserError } from '../../errors';
 import { withWrittenExamples } from '../../importers/everyday';
 import { languageNamed } from '../../languages/registry';
 import type { LibraryEntry } from '../../store/prompt-library';
-import { projectOfForm } from '../project/locating';
+import type { DraftContent } from '../drafts/format';
+import { projectPreview } from '../project/preview';
 import { library } from '../prompts/files';
 import type { Choice, Form } from '../view/messages';
-import type { DraftContent } from '../drafts/format';
 
 export { templatesFolder } from '../../store/prompt-library';
 
@@ -38,7 +38,7 @@ export async function strategyChoices(): Promise<Choice[]> {
 }
 
 /** A prompt of the user's brings its wording, its strategy and its requirements. The language is the form's. */
-export async function promptChoice({ strategy }: Form): Promise<PromptChoice> {
+export async function promptChoice({ strategy }: Form): Promise<Omit<PromptChoice, 'project'>> {
   if (!strategy.includes(':')) return { strategy: strategyNamed(strategy) };
   const { prompt, fault } = (await ownPrompts()).find(({ choiceId }) => choiceId === strategy) ?? {};
   if (!prompt)
@@ -50,8 +50,8 @@ export async function promptChoice({ strategy }: Form): Promise<PromptChoice> {
 export async function promptOf(content: DraftContent): Promise<string> {
   const { form } = content;
   const language = languageNamed(form.language);
-  return firstPrompt(await withTemplates(withWrittenExamples(form.problem).problem, language), language, {
-    ...(await promptChoice(form)),
-    project: await projectOfForm(content),
-  });
+  const project = await (await projectPreview(content))?.prepare(undefined);
+  const problem = await withTemplates(withWrittenExamples(form.problem).problem, language);
+  const text = firstPrompt(problem, language, { ...(await promptChoice(form)), project });
+  return project?.disclosure.sent.size ? (await project.redactorFor([text])).hide(text) : text;
 }

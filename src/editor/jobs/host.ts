@@ -3,6 +3,7 @@ import type { JobHost } from '../../jobs/host';
 import { withCase } from '../../problem/problem';
 import type { App } from '../app';
 import { keepWith, type Owner } from '../drafts/ownership';
+import { confirmSharing, unsavedTexts } from '../project/sharing';
 import { remediesFor } from '../remedies';
 import type { Job } from './job';
 
@@ -20,6 +21,8 @@ export function hostFor(app: App, job?: Job, about?: Owner): JobHost {
       job
         ? job.notify({ tone: 'warning', message, actions: cause ? remediesFor(cause) : [] })
         : app.log.warn(message),
+    unsavedTexts,
+    confirmSharing: (project) => confirmSharing(app, project),
     onRunSaved: () => app.history.refresh(),
     async keepCase(owner, kept): Promise<void> {
       const draft = await keepWith(app.drafts, owner, (problem) => withCase(problem, kept));

@@ -8,7 +8,7 @@ import { verdictSchema } from '../../execution/verdict';
 import { judgementSchema } from '../../judge/judgement';
 import { problemSchema } from '../../problem/problem';
 import { writeAtomically } from '../../store/atomic';
-import { readRun, solveRunSchema } from '../../store/history';
+import { isSolveRun, readRun, runSchema } from '../../store/history';
 import { formatVersioned, readVersioned, type Format } from '../../store/versioned';
 import { commandAction } from '../actions';
 import type { App } from '../app';
@@ -37,11 +37,8 @@ const shownSchema = z.object({
   rows: z.array(rowSchema).optional(),
 });
 
-const resultSchema = z.union([
-  z.object({ run: solveRunSchema, submits: z.boolean().optional() }),
-  shownSchema,
-]);
-const format: Format<z.infer<typeof resultSchema>> = { version: 1, schema: resultSchema };
+const resultSchema = z.union([z.object({ run: runSchema, submits: z.boolean().optional() }), shownSchema]);
+const format: Format<z.infer<typeof resultSchema>> = { version: 2, schema: resultSchema };
 
 /** Keeps what the Result tab shows, and shows it again after a reload. A run of Solve can then be carried on. */
 export function keepLastResult(app: App): Disposable {
@@ -71,10 +68,8 @@ async function restore(app: App, file: string): Promise<void> {
   if (!stored) return;
   if (!('title' in stored)) {
     // History has every step that the run took after it began.
-    const latest = await readRun(stored.run);
-    return new Solving(app, latest && !latest.job ? latest : stored.run, {
-      submits: stored.submits,
-    }).restore();
+    const run = (await readRun(stored.run)) ?? stored.run;
+    return isSolveRun(run) ? new Solving(app, run, { submits: stored.submits }).restore() : undefined;
   }
   const { title, subtitle, modelName, origin, hint, rows, ...content } = stored;
   const passage = hint ? await hintPassage(hint) : undefined;

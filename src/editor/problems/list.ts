@@ -150,7 +150,7 @@ export class ProblemList implements Disposable {
   private latest({ problemFile = '', draftId = '' }: ProblemKey, runs: HistoryEntry[]): Standing | undefined {
     const ofRuns = runs.flatMap((entry) => {
       // A fix or an optimisation is only a proposal until the user applies it.
-      const result = 'run' in entry && !entry.run.job && resultOf(entry.run);
+      const result = 'run' in entry && entry.run.job === 'solve' && resultOf(entry.run);
       return result ? standingOf(result, Date.parse(entry.run.startedAt)) : [];
     });
     const own = [problemFile, draftId].flatMap((key) => this.standings[key] ?? []);

@@ -2,43 +2,44 @@ import path from 'node:path';
 import { commands, Uri, workspace } from 'vscode';
 import type { Language } from '../../languages/language';
 import { languageNamed } from '../../languages/registry';
-import type { Problem } from '../../problem/problem';
 import type { Project } from '../../problem/project';
-import { locateProject, type ProjectChoice } from '../../project/locate';
-import { withSubject } from '../../project/subject';
+import type { Run } from '../../store/history';
+import { locateProject, type ProjectChoice } from '../../workspace/locate';
 import type { DraftContent } from '../drafts/format';
-import type { ProjectFields } from '../view/messages';
 
-/** The project around one of the user's files. */
+/** The project around one of the user's files. Each root of a workspace is a project. */
 export async function projectOfFile(
   file: string,
   language: Language,
-  problem?: Problem,
   choice: ProjectChoice = {},
 ): Promise<Project> {
   const root = workspace.getWorkspaceFolder(Uri.file(file))?.uri.fsPath;
-  return locateProject(
-    { ...choice, file, root, interpreter: await interpreterOf(root, language) },
-    language,
-    problem,
-  );
+  // What a form has chosen in another root has no bearing on this one.
+  const own =
+    choice.root === undefined || choice.root === root ? choice : { problemFile: choice.problemFile };
+  return locateProject({ ...own, file, root, interpreter: await interpreterOf(root, language) });
 }
 
-/** Where the code that the form asks for will stand. Absent when no folder is open. */
-export async function projectOfForm({ form, saved }: DraftContent): Promise<Project | undefined> {
-  const root = workspace.workspaceFolders?.[0]?.uri.fsPath;
-  if (root === undefined) return undefined;
-  const language = languageNamed(form.language);
-  const interpreter = await interpreterOf(root, language);
-  const choice = { ...choiceIn(form.project), problemFile: saved?.file, root, interpreter };
-  return withSubject(locateProject(choice, language, form.problem), language, form.problem);
+/** The project that the form's problem is for. Absent when no folder is open. */
+export async function projectOfForm(content: DraftContent): Promise<Pick<Run, 'project' | 'changesProject'>> {
+  const choice = choiceIn(content);
+  if (choice.root === undefined) return {};
+  const interpreter = await interpreterOf(choice.root, languageNamed(content.form.language));
+  const project = locateProject({ ...choice, problemFile: content.saved?.file, interpreter });
+  return { project, changesProject: content.form.project?.changesProject };
 }
 
-/** The form names files from the workspace's folder. */
-export function choiceIn(fields: ProjectFields = {}): ProjectChoice {
-  const absolute = (name: string): string =>
-    path.resolve(workspace.workspaceFolders?.[0]?.uri.fsPath ?? '', name);
+/** The form names files from its root: the one that the user chose, or else the one that holds the problem. */
+export function choiceIn({ form: { project: fields = {} }, saved }: DraftContent): ProjectChoice {
+  const folders = workspace.workspaceFolders ?? [];
+  const folder =
+    folders.find(({ name }) => name === fields.root) ??
+    (saved && workspace.getWorkspaceFolder(Uri.file(saved.file))) ??
+    folders[0];
+  const root = folder?.uri.fsPath;
+  const absolute = (name: string): string => path.resolve(root ?? '', name);
   return {
+    root,
     file: fields.file && absolute(fields.file),
     tests: fields.tests?.map(absolute),
     context: fields.context?.map(absolute),

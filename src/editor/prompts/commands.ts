@@ -1,8 +1,9 @@
 import { ViewColumn, window, workspace } from 'vscode';
 import { partsOfProblem } from '../../assistant/reusable/from-problem';
-import { defaultStrategy, firstPrompt, strategyNamed, type PromptChoice } from '../../assistant/strategies';
+import { defaultStrategy, strategyNamed, type PromptChoice } from '../../assistant/strategies';
 import { UserError } from '../../errors';
 import { guardContest } from '../../jobs/host';
+import { promptToCarry } from '../../jobs/solve';
 import { languageNamed } from '../../languages/registry';
 import type { Problem } from '../../problem/problem';
 import { promptFile } from '../../prompts/prompt-file';
@@ -53,7 +54,11 @@ export async function savePrompt(app: App, run?: SolveRun): Promise<void> {
     { placeHolder: 'What is the prompt for?' },
   );
   if (!choice) return;
-  const ofRun = run && { ...run, strategy: strategyNamed(run.strategy) };
+  const ofRun = run && {
+    template: run.template,
+    variables: run.variables,
+    strategy: strategyNamed(run.strategy),
+  };
   if (choice.isReusable)
     return make(app, seedOf(problem, language, ofRun ?? (await promptChoice(content.form))));
   if (!problem.task.trim())
@@ -61,7 +66,7 @@ export async function savePrompt(app: App, run?: SolveRun): Promise<void> {
       'The problem has no task, so its prompt would ask nothing. Describe it in the form first.',
     );
   await guardContest(hostFor(app), problem);
-  const prompt = ofRun ? firstPrompt(problem, languageNamed(language), ofRun) : await promptOf(content);
+  const prompt = (run && (await promptToCarry(run))) ?? (await promptOf(content));
   await savePromptFile(titleOf(problem), promptFile(prompt, `Solve ${titleOf(problem)}`));
 }
 

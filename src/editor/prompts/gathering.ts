@@ -1,10 +1,10 @@
 import type { TextDocument, TextEditor } from 'vscode';
-import type { PromptUse } from '../../assistant/reusable/fill';
 import { partsAskedBy, partsOf } from '../../assistant/reusable/variables';
 import { defaultStrategy } from '../../assistant/strategies';
 import type { Excerpt } from '../../assistant/translate/excerpt';
 import type { StatedProblem } from '../../jobs/host';
 import { withStatement } from '../../jobs/problems';
+import type { PromptOrder } from '../../jobs/prompt';
 import { languageNamed, runnableLanguages } from '../../languages/registry';
 import { problemParts, type Part, type ReusablePrompt, type Values } from '../../prompts/reusable';
 import { titleOf } from '../../store/problem-folder';
@@ -26,7 +26,7 @@ interface ProblemSource {
 
 /** A use of a prompt, with where each part of it came from. */
 export interface Gathered {
-  use: PromptUse;
+  use: PromptOrder;
   editor?: TextEditor;
   /** What is selected, if that can be translated by itself. */
   selected?: Excerpt;
@@ -74,7 +74,7 @@ export async function gather(app: App, prompt: ReusablePrompt, entered: Values):
       ? projectOfForm({ ...content, form: { ...content.form, language } })
       : undefined,
   );
-  const use = { prompt, values, program, problem: source.stated?.problem, project };
+  const use = { prompt, values, program, problem: source.stated?.problem, ...project };
   return { use, editor, selected, excerpt, sources, source, ofFile };
 }
 

@@ -24,7 +24,8 @@ export async function runPrompt(
   app: App,
   { filled, text, owner, editor, excerpt }: PromptRun,
 ): Promise<void> {
-  const { job, language, strategy, template, variables, project } = filled;
+  const { job, language, strategy, template, variables } = filled;
+  const project = filled.project?.snapshot.project;
   const hasTask = filled.problem.task.trim() !== '';
   if (editor && job === 'optimize') return optimizeFile(app, editor.document.uri, text);
   if (editor && job === 'translate')
@@ -34,6 +35,7 @@ export async function runPrompt(
     });
   const run = await newSolveRun({
     ...{ ...owner, language, strategy, template, variables, project },
+    changesProject: filled.project?.aim.kind === 'change',
     // A prompt with no place for a task is itself the task, which the stress test's reference needs.
     problem: structuredClone(hasTask ? filled.problem : { ...filled.problem, task: text }),
     stress: app.draft.form.stress,

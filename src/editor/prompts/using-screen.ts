@@ -1,10 +1,10 @@
 import path from 'node:path';
 import { commands, ViewColumn, window, workspace } from 'vscode';
-import { fill, textOf, type FilledPrompt } from '../../assistant/reusable/fill';
+import { textOf, type FilledPrompt } from '../../assistant/reusable/fill';
 import { missingVariables, partsAskedBy, variablesOf } from '../../assistant/reusable/variables';
 import { UserError } from '../../errors';
 import { guardContest } from '../../jobs/host';
-import { promptJob } from '../../jobs/prompt';
+import { filledIn, promptJob } from '../../jobs/prompt';
 import {
   editorPlaceholders,
   problemParts,
@@ -48,7 +48,7 @@ export class UsingScreen implements Screen {
       choices,
       value: source.id,
     };
-    const { result: filled, fault } = await orFault(() => fill(use));
+    const { result: filled, fault } = await orFault(() => filledIn(hostFor(this.app), use));
     const { result: text = '', fault: unusable = fault } = await orFault(() => filled && textOf(filled));
     const fieldsOf = (isOfProblem: boolean): Field[] =>
       partsAskedBy(prompt)

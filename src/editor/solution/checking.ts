@@ -12,7 +12,12 @@ export async function check(app: App, uri?: Uri, reference?: Program): Promise<v
   const { problem, program } = subject;
   await runOn(app, subject, ['Check', reference ? 'assay.checkAgainst' : 'assay.check'], async (job) => {
     const host = hostFor(app, job, subject);
-    const checked = await checkJob(host, { problem, program, reference }, reference ? 'none' : 'if-any');
+    const checked = await checkJob(host, {
+      problem,
+      program,
+      reference,
+      modelUse: reference ? 'none' : 'if-any',
+    });
     await showFinding(app, job, { subject, judgement: checked.judgement, checked });
   });
 }

@@ -17,8 +17,8 @@ import { entryLineOf, standaloneCase } from '../../judge/standalone-case';
 import { languageNamed } from '../../languages/registry';
 import type { Problem } from '../../problem/problem';
 import type { Program } from '../../problem/program';
-import { writeAtomically } from '../../store/atomic';
 import { saveTogether } from '../../store/answer';
+import { writeAtomically } from '../../store/atomic';
 import type { App } from '../app';
 import { inWorkspace } from '../workspace';
 
@@ -41,7 +41,7 @@ export async function debugCase(app: App, problem: Problem, program: Program, in
   const files = await standaloneCase(problem, program, input, folder);
   const [main = ''] = await saveTogether(
     folder,
-    files.map(([file, code]) => ({ path: file, code })),
+    files.map(([file, after]) => ({ path: file, after })),
   );
   const { document } = await window.showTextDocument(Uri.file(main), { preview: false });
 

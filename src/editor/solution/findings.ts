@@ -2,8 +2,9 @@ import type { Checked } from '../../assistant/check';
 import { signatureOf } from '../../execution/signature-of';
 import { isFailure } from '../../execution/verdict';
 import { isFromLeetCode } from '../../importers/same-source';
-import { asChecked, fixJob, hintJob, judgeWithCheckerJob } from '../../jobs/check';
+import { fixJob, hintJob, judgeWithCheckerJob } from '../../jobs/check';
 import type { JobHost } from '../../jobs/host';
+import { judgeJob } from '../../jobs/judge';
 import { wantsChecker } from '../../judge/checker';
 import type { Judgement } from '../../judge/judgement';
 import { isSame } from '../../problem/merge-problems';
@@ -59,7 +60,7 @@ export async function showFinding(app: App, job: Job, finding: Finding): Promise
 export async function runSubject(app: App, subject: SolutionFile): Promise<void> {
   await runOn(app, subject, running, async (job) => {
     job.report('Running the cases');
-    const judgement = await app.workbench.judge(subject.problem, subject.program, { signal: job.signal });
+    const judgement = await judgeJob(hostFor(app, job), subject);
     await showFinding(app, job, { subject, judgement });
   });
 }
@@ -118,7 +119,7 @@ async function writeChecker(app: App, earlier: SolutionFile): Promise<void> {
 
 type Help = (
   host: JobHost,
-  checked: Checked,
+  request: Parameters<typeof fixJob>[1],
   subject: SolutionFile,
   shown: JobContent,
 ) => Promise<JobContent>;
@@ -140,10 +141,14 @@ async function help(app: App, earlier: Finding, verb: string, give: Help): Promi
         tone: 'info',
         message: 'After your edits the code no longer fails, so the model was not asked.',
       });
-    const checked = finding.checked
-      ? { ...finding.checked, problem }
-      : asChecked(host, { problem, program }, finding.judgement);
-    job.show(await give(host, checked, subject, shown));
+    job.show(
+      await give(
+        host,
+        { problem, program, finding: finding.judgement, tester: finding.checked?.tester },
+        subject,
+        shown,
+      ),
+    );
   });
 }
 
@@ -157,22 +162,19 @@ async function judgeAgain(app: App, job: Job, subject: SolutionFile, earlier: Fi
   job.report('Running the cases');
   return {
     subject,
-    judgement: await app.workbench.judge(problem, program, {
-      cases: [...listed, ...found],
-      signal: job.signal,
-    }),
+    judgement: await judgeJob(hostFor(app, job), { problem, program, cases: [...listed, ...found] }),
   };
 }
 
-const hint: Help = async (host, checked, _, shown) => ({
+const hint: Help = async (host, request, _, shown) => ({
   ...shown,
-  passage: await hintPassage(await hintJob(host, checked)),
+  passage: await hintPassage((await hintJob(host, request)).hint),
   // The next step after a hint is the user's own.
   actions: shown.actions?.map((action) => ({ ...action, primary: action.label === 'Run again' })),
 });
 
-const fix: Help = async (host, checked, subject, { problem, actions }) => {
-  const { code, judgement: result } = await fixJob(host, checked);
+const fix: Help = async (host, request, subject, { problem, actions }) => {
+  const { code, judgement: result } = await fixJob(host, request);
   if (code === undefined || isFailure(result.verdict))
     return { result, problem, headline: 'The model found no fix', actions };
   const headline = result.verdict === 'passed' ? 'The fix passes' : 'The fix could not be checked';

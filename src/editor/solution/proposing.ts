@@ -1,8 +1,8 @@
 import { window, workspace } from 'vscode';
 import { withMarkedCode } from '../../importers/markers';
+import { mergeEdits } from '../../workspace/edits/three-way';
 import type { Action } from '../actions';
 import { applyText, compareWithDocument } from '../documents';
-import { mergeEdits } from './merge-edits';
 import { codeIn, type SolutionFile } from './subject';
 
 /** Shows new code as a diff to the user's file, and gives the buttons that show it again and apply it. */

@@ -1,8 +1,10 @@
 import { window, workspace, type TextDocument, type Uri } from 'vscode';
+import { judgeJob } from '../../jobs/judge';
 import type { Judgement } from '../../judge/judgement';
 import type { Problem } from '../../problem/problem';
 import { describeIsolation } from '../../wording';
 import type { App } from '../app';
+import { hostFor } from '../jobs/host';
 import { setting } from '../settings';
 import { wordVerdict } from '../view/verdicts';
 import { isSolution } from './code-lens';
@@ -19,7 +21,7 @@ export async function runOnSave(app: App, document: TextDocument): Promise<void>
   const subject = await subjectOf(app, document.uri);
   const judgement = record(app, {
     subject,
-    judgement: await app.workbench.judge(subject.problem, subject.program),
+    judgement: await judgeJob(hostFor(app), subject),
   });
   const summary = summaryOf(judgement, subject.problem);
   app.log.info(`${subject.fileName} was saved. ${summary}`);

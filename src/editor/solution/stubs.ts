@@ -17,6 +17,7 @@ import { newSolveRun } from '../../jobs/solve';
 import { languageNamed, languageOfFile } from '../../languages/registry';
 import { findStubs, withBracesClosed, type Stub } from '../../languages/stubs';
 import type { Program } from '../../problem/program';
+import { qualifiedNameOf } from '../../workspace/edits/stubs';
 import type { App } from '../app';
 import { projectOfFile } from '../project/locating';
 import { budgetSetting } from '../settings';
@@ -68,16 +69,23 @@ export async function solveInPlace(app: App, location?: StubLocation | Uri): Pro
     !(await window.showWarningMessage(notices.map(describeNotice).join(' '), 'Solve anyway'))
   )
     return;
+  const name = await qualifiedNameOf(found.program, stub);
+  const isShared = found.stubs.some((it) => it !== stub && it.definition.name === stub.definition.name);
   const run = await newSolveRun({
-    problem: { ...problem, title: stub.definition.name },
+    problem: {
+      ...problem,
+      title: stub.definition.name,
+      task: isShared ? `${problem.task}\n\nWrite ${name}.` : problem.task,
+    },
+    stub: name,
     language: languageNamed(found.program.language),
-    project: await projectOfFile(document.fileName, languageNamed(found.program.language), problem),
+    project: await projectOfFile(document.fileName, languageNamed(found.program.language)),
     strategy: defaultStrategy,
     stress: false,
     model: await app.models.chosen(),
     budget: budgetSetting(),
   });
-  await new Solving(app, { ...run, stubFile: document.fileName }).advance();
+  await new Solving(app, run).advance();
 }
 
 function stubAt(found: FileStubs | undefined, line: number): PlacedStub | undefined {

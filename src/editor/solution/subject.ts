@@ -7,7 +7,7 @@ import { compareSources } from '../../importers/same-source';
 import { withPlainNewlines } from '../../importers/text';
 import { withStatement, type SourceFile } from '../../jobs/problems';
 import { findLanguage, languageNamed, languageOfFile } from '../../languages/registry';
-import type { Program } from '../../problem/program';
+import type { Program, Source } from '../../problem/program';
 import { titleOf } from '../../store/problem-folder';
 import type { App } from '../app';
 import { ownerOf, type Owner } from '../drafts/ownership';
@@ -21,7 +21,7 @@ export interface SolutionFile extends Owner {
   fileName: string;
   /** The whole file, markers and all. */
   text: string;
-  program: Program;
+  program: Source;
 }
 
 /** The given file or the active one. `known` is the problem that it was for, which only its markers can overrule. */
@@ -43,12 +43,12 @@ export async function subjectOf(app: App, uri?: Uri, known?: Owner): Promise<Sol
   const { problem } = withWrittenExamples(owner.problem);
   const [program, text] = [programOf(document), document.getText()];
   // The tests and files that were chosen in a form go with that form's problem.
+  const draft = app.drafts.withId(owner.draftId);
   const choice = {
-    ...choiceIn(app.drafts.withId(owner.draftId)?.form.project),
+    ...(draft && choiceIn(draft.content)),
     problemFile: owner.problemFile,
   };
-  const project =
-    source && (await projectOfFile(source.file, languageNamed(program.language), problem, choice));
+  const project = source && (await projectOfFile(source.file, languageNamed(program.language), choice));
   return { ...owner, problem, document, fileName, text, program: { ...program, project } };
 }
 

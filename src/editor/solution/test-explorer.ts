@@ -1,17 +1,22 @@
 import path from 'node:path';
-import { Location, Position, TestMessage, Uri, workspace } from 'vscode';
-import type {
-  CancellationToken,
-  Disposable,
-  TestController,
-  TestItem,
-  TestRun,
-  TestRunRequest,
+import {
+  Location,
+  Position,
+  TestMessage,
+  Uri,
+  workspace,
+  type CancellationToken,
+  type Disposable,
+  type TestController,
+  type TestItem,
+  type TestRun,
+  type TestRunRequest,
 } from 'vscode';
 import { messageOf } from '../../errors';
 import { isFailure } from '../../execution/verdict';
 import { withWrittenExamples } from '../../importers/everyday';
 import { hasMarkers } from '../../importers/markers';
+import { judgeJob } from '../../jobs/judge';
 import { verdictNames } from '../../judge/evidence';
 import type { CaseResult, Judgement } from '../../judge/judgement';
 import type { Problem } from '../../problem/problem';
@@ -20,6 +25,7 @@ import { titleOf } from '../../store/problem-folder';
 import { shortened } from '../../wording';
 import type { App } from '../app';
 import { ownerOf } from '../drafts/ownership';
+import { hostFor } from '../jobs/host';
 import { Throttle } from '../view/throttle';
 import { findProblemFiles } from '../workspace';
 import { record } from './findings';
@@ -126,7 +132,7 @@ export class TestExplorer implements Disposable {
       items = casesOf(solution).filter(isWanted);
       for (const item of items) run.started(item);
       const cases = items.flatMap(({ sortText }) => all[Number(sortText)] ?? []);
-      const judged = await app.workbench.judge(problem, program, { cases, signal });
+      const judged = await judgeJob({ ...hostFor(app), control: { signal } }, { problem, program, cases });
       // Some of its cases say nothing of how the problem stands.
       const judgement =
         cases.length === all.length

@@ -6,7 +6,7 @@ import { translateJob, type TranslateOrder } from '../../jobs/translate';
 import { verifyJob } from '../../jobs/verify';
 import type { Language } from '../../languages/language';
 import { knownLanguages, languageNamed } from '../../languages/registry';
-import type { Program } from '../../problem/program';
+import type { Source } from '../../problem/program';
 import type { Action } from '../actions';
 import type { App } from '../app';
 import { hostFor } from '../jobs/host';
@@ -15,8 +15,8 @@ import { remediesFor } from '../remedies';
 import { budgetSetting } from '../settings';
 import { offerToolchain } from '../setup';
 import { documentOf, programOf, sourceOf } from '../solution/subject';
-import { TranslatedFile } from './translated-file';
 import { markUnreached, reportRows } from './report';
+import { TranslatedFile } from './translated-file';
 
 /** Translates the file or what is selected in it, unsaved edits included, and opens the result beside it. */
 export async function translateFile(app: App, uri?: Uri): Promise<void> {
@@ -38,8 +38,8 @@ export async function verifyFile(app: App, uri?: Uri): Promise<void> {
   const verify = (): Promise<void> =>
     app.jobs.run(`Compare ${fileName} with ${path.basename(original.fileName)}`, async (job) => {
       const order = {
-        original: await inItsProject(original),
-        translation: await inItsProject(document),
+        reference: await inItsProject(original),
+        program: await inItsProject(document),
         fileName,
       };
       const verification = await verifyJob(hostFor(app, job), order);
@@ -73,8 +73,14 @@ export function translate(
     job.show({ run, actions: [again] });
     const original = await inItsProject(document, excerpt?.code);
     const source = excerpt || reusable ? undefined : sourceOf(document);
-    const order = { original, target, source, fileName: document.fileName, state: run, ...reusable };
-    const translation = await translateJob(hostFor(app, job), order);
+    const order = {
+      program: original,
+      language: target.id,
+      source,
+      fileName: document.fileName,
+      ...reusable,
+    };
+    const translation = await translateJob(hostFor(app, job), order, { state: run });
     const { code, judgement, fault } = translation;
     if (fault) job.notify({ tone: 'error', message: fault.message, actions: remediesFor(fault) });
     if (code === undefined) return job.show({ run, result: judgement, actions: [again] });
@@ -95,7 +101,7 @@ export function translate(
 }
 
 /** The document's code as the file that it is, so that it can import what stands around it. */
-async function inItsProject(document: TextDocument, code?: string): Promise<Program> {
+async function inItsProject(document: TextDocument, code?: string): Promise<Source> {
   const program = programOf(document, code);
   const file = sourceOf(document)?.file;
   return file ? { ...program, project: await projectOfFile(file, languageNamed(program.language)) } : program;

@@ -5,9 +5,13 @@ import type { Measure } from '../../judge/judgement';
 import type { Comparison } from '../../problem/comparison';
 import { problemSchema } from '../../problem/problem';
 
-/** What the user has chosen of their project. Files are named from the workspace's folder. */
+/** What the user has chosen of their project. Files are named from its root. */
 const projectFieldsSchema = z
   .object({
+    /** The name of the workspace's folder, where it has several. */
+    root: z.string(),
+    /** Absent until the user has said. A task that names one of their sources is then a change. */
+    changesProject: z.boolean(),
     /** The file that the model is to write. */
     file: z.string(),
     tests: z.array(z.string()),
@@ -110,6 +114,9 @@ export interface ProjectView {
   summary: string;
   files: { path: string; detail: string; isLeftOut?: boolean; action?: ActionView }[];
   filesLeftOut: number;
+  /** Whether the answer is a change to the project, and whether the user's other choices leave that open. */
+  isChange: boolean;
+  isChangeOptional: boolean;
   /** The folders of installed packages. */
   packages: string[];
   fault?: string;
@@ -209,7 +216,9 @@ export interface AttemptView {
   /** The verdict's name. */
   detail: string;
   judgement: JudgementView;
+  /** Empty for a change to existing files, which is shown as their diffs. */
   code: string;
+  diffs: { path: string; text: string }[];
   /** The language, as a fenced block names it. */
   fence: string;
   isBest: boolean;

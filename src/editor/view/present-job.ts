@@ -4,6 +4,8 @@ import type { Judgement } from '../../judge/judgement';
 import { languageNamed } from '../../languages/registry';
 import type { Program } from '../../problem/program';
 import { counted, shortened } from '../../wording';
+import { plainText } from '../../workspace/edits/exact-text';
+import { hunksOf } from '../../workspace/patch';
 import type { Action, ActionTable } from '../actions';
 import { compareTexts, openText } from '../documents';
 import type { Job } from '../jobs/job';
@@ -32,7 +34,15 @@ export function presentJob(job: Job, table: ActionTable): JobView {
       title: `Attempt ${index + 1}`,
       detail: verdictNames[attempt.judgement.verdict],
       judgement: present(placedIn(attempt.judgement, fileName, ''), at, attempt),
-      code: shortened(attempt.code.trimEnd(), shownCode),
+      ...(attempt.change.some(({ before }) => before !== undefined) || state.edits
+        ? {
+            diffs: attempt.change.map((file) => ({
+              path: file.path,
+              text: shortened(plainText(hunksOf(file)), shownCode),
+            })),
+            code: '',
+          }
+        : { diffs: [], code: shortened(attempt.code.trimEnd(), shownCode) }),
       fence,
       isBest: isBest && !isRunning,
       actions: table.offer(at, attemptActions(attempt, index + 1, state.attempts[index - 1])),

@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { describeProjectFiles, verdictNames } from '../../judge/evidence';
 import { isFailure } from '../../execution/verdict';
+import { describeProject, verdictNames } from '../../judge/evidence';
 import type { CaseResult, Judgement } from '../../judge/judgement';
 import type { Problem } from '../../problem/problem';
 import type { Signature } from '../../problem/signature';
@@ -33,7 +33,7 @@ export function presentJudgement(
     verdict,
     ...wording,
     reason: reason && !isToldByCase && !isToldByVerdict ? shortened(reason, shownCharacters) : undefined,
-    notes: [...wording.notes, ...describeProjectFiles(judgement)],
+    notes: [...wording.notes, ...describeProject(judgement)],
     isolation: isolation && `Isolation: ${describeIsolation(isolation, isolationGaps)}`,
     cases: shown,
     casesLeftOut: cases.length - shown.length,

@@ -1,73 +1,86 @@
-import { stripVTControlCharacters } from 'node:util';
-import type { Execution, TestReport, TestResult } from '../../languages/testing/testing';
-import { counted, shortened } from '../../wording';
+import { isFailing, type TestResult } from '../../runners/runner';
+import { counted } from '../../wording';
 import { verdictOf, type CaseResult, type Judgement } from '../judgement';
+import type { TestRun } from './test-run';
 
-const keptCharacters = 6000;
 const verdicts = {
   passed: 'passed',
   failed: 'wrong-answer',
   crashed: 'runtime-error',
+  unfinished: 'runtime-error',
+  unbuilt: 'compile-error',
   skipped: 'unchecked',
 } as const;
 
-/** Only a run that got to its end, with a test that passed and none that failed, is a pass. */
-export function judgementOfReport(
-  { results, isComplete, fault }: TestReport,
-  executions: Pick<Execution, 'code' | 'log'>[],
-  tidy: (text: string) => string,
-): Judgement {
-  const cases = results.map((result) => caseOf(result, tidy));
-  const ran = cases.filter(({ verdict }) => verdict !== 'unchecked');
-  const passed = ran.filter(({ verdict }) => verdict === 'passed').length;
-  const skipped = cases.length - ran.length;
+/**
+ * Judges by tests that the user named. Only a run that got to its end is a pass, and only if no test failed and
+ * most of them ran.
+ *
+ * @param files Those of the code and of the tests. An error that names none of them may be the runner's own.
+ */
+export function judgementOfRun(run: TestRun, files: string[]): Judgement {
+  const { results, stop, log, unavailable, flaky } = run;
+  const cases = results.map((result) => caseOf(result, run));
+  const passed = results.filter(({ outcome }) => outcome === 'passed').length;
+  const skipped = results.filter(({ outcome }) => outcome === 'skipped').length - flaky.length;
   const facts = {
     cases,
     checks: passed > 0 ? [{ kind: 'tests' as const, count: passed }] : [],
     ...(skipped > 0 && { notes: [`The runner skipped ${counted(skipped, 'test')}.`] }),
   };
-  const failing = ran.find(({ verdict }) => verdict !== 'passed');
-  if (failing) return { ...facts, verdict: verdictOf(ran), reason: failing.reason };
-  if (fault) return { ...facts, verdict: 'runtime-error', reason: tidy(fault) };
+  const unchecked = (reason: string): Judgement => ({
+    ...facts,
+    verdict: 'unchecked',
+    reason: reason.trim(),
+  });
 
-  const unhappy = executions.find(({ code }) => code !== 0);
-  const log = tidy((unhappy ?? executions.at(-1))?.log ?? '');
-  if (!isComplete)
-    return {
-      ...facts,
-      verdict: 'runtime-error',
-      reason: `The program ended before all of the tests had run.\n${log}`.trim(),
-    };
-  if (passed === 0) return { ...facts, verdict: 'unchecked', reason: `No test ran.\n${log}`.trim() };
-  if (unhappy)
-    return {
-      ...facts,
-      verdict: 'runtime-error',
-      reason: `No test failed, but the runner reported an error.\n${log}`.trim(),
-    };
+  const failing = cases.filter((_, at) => isFailing(results[at] ?? { outcome: 'passed' }));
+  if (failing.length > 0) {
+    const verdict = verdictOf(failing);
+    return { ...facts, verdict, reason: failing.find((it) => it.verdict === verdict)?.reason };
+  }
+  if (stop) return { ...facts, ...stop };
+  if (unavailable.length > 0) return unchecked(unavailable.join('\n'));
+  if (!run.isComplete) {
+    const isTheCodes = results.length > 0 || files.some((file) => log.includes(file));
+    return isTheCodes
+      ? {
+          ...facts,
+          verdict: 'runtime-error',
+          reason: `The program ended before all of the tests had run.\n${log}`.trim(),
+        }
+      : unchecked(`The runner ended before it had run a test.\n${log}`);
+  }
+  if (flaky.length > 0) return unchecked(describeFlaky(flaky));
+  if (passed === 0) return unchecked(`No test ran.\n${log}`);
+  if (skipped > passed)
+    return unchecked(
+      `More of the tests were skipped than ran: ${skipped} of ${skipped + passed}. Take away their marks, and run them again.`,
+    );
+  if (run.hasStrayError) return unchecked(`No test failed, but the runner reported an error.\n${log}`);
   return { ...facts, verdict: 'passed' };
 }
 
-/** Takes out colours, the copy's folder, and the frames of runners and libraries. */
-export function tidied(text: string, folder: string): string {
-  const plain = stripVTControlCharacters(text)
-    .replaceAll(`file://${folder}/`, '')
-    .replaceAll(`${folder}/`, '')
-    .replace(/^\s*(at )?.*[( ](node:|\S*node_modules\/)\S+:\d+:\d+\)?$\n?/gm, '');
-  return shortened(plain.trim(), keptCharacters);
+export function describeFlaky(names: string[]): string {
+  return `${names.join(', ')} failed, and then passed with the same code. A flaky test gives no verdict.`;
 }
 
-function caseOf(
+export function caseOf(
   { name, outcome, message, printed, timeMs }: TestResult,
-  tidy: (text: string) => string,
+  { stop, flaky }: TestRun,
 ): CaseResult {
-  const reason = outcome === 'skipped' ? 'The test was skipped.' : tidy(message ?? '');
-  return {
+  const facts = {
     input: name,
     isTest: true,
-    verdict: verdicts[outcome],
-    ...(reason && { reason }),
-    ...(printed?.trim() && { printed: tidy(printed) }),
+    ...(printed && { printed }),
     ...(timeMs !== undefined && { timeMs }),
   };
+  if (outcome === 'unfinished' && stop)
+    return { ...facts, verdict: stop.verdict, reason: stop.reason.replace(/^A test/, name) };
+  const reasons: Partial<Record<TestResult['outcome'], string>> = {
+    skipped: flaky.includes(name) ? describeFlaky([name]) : 'The test was skipped.',
+    unfinished: message || 'The program ended while this test was running.',
+  };
+  const reason = reasons[outcome] ?? message;
+  return { ...facts, verdict: verdicts[outcome], ...(reason && { reason }) };
 }

@@ -1,5 +1,5 @@
 import path, { posix } from 'node:path';
-import { captured, foldersAbove, homeOf, stemOf, type Modules, type ProjectCopy } from '../modules';
+import { captured, foldersAbove, importedBy, stemOf, type MirroredPlace, type Modules } from '../modules';
 
 const includes = /^[ \t]*#[ \t]*include[ \t]*(?:"([^"\n]+)"|<([^>\n]+)>)/gm;
 /** An include opens these alone, so that it is no way to read any file at all. */
@@ -27,12 +27,13 @@ export const modules: Modules = {
 
 /** Where the compiler finds the project's headers, and the files that define what those declare. */
 export function projectArguments(
-  project: ProjectCopy | undefined,
+  project: MirroredPlace | undefined,
   code: string,
 ): { flags: string[]; units: string[] } {
   if (!project) return { flags: [], units: [] };
-  const { folder, files } = project;
-  const folders = includeFolders(homeOf(project));
+  const { folder } = project;
+  const files = importedBy(project, code, modules);
+  const folders = includeFolders(project.path);
   const included = captured(code, includes).map((name) => posix.basename(name));
   const isUnit = (name: string): boolean =>
     sourceExtensions.includes(posix.extname(name).slice(1)) &&

@@ -1,6 +1,8 @@
-import { cp } from 'node:fs/promises';
+import { existsSync } from 'node:fs';
+import { readdir, symlink } from 'node:fs/promises';
 import path from 'node:path';
 import { UserError } from '../../errors';
+import type { Command } from '../../sandbox/types';
 import { shortened } from '../../wording';
 import { buildInFolder } from '../build-folder';
 import { withFlags } from '../compiler-flags';
@@ -46,17 +48,25 @@ function buildRow(
 ): Promise<Build> {
   const file = `solution.${row.extensions[0]}`;
   return buildInFolder({ ...row.files, [file]: `${code}\n` }, async (output) => {
-    if (project) await cp(path.dirname(project.file), output, { recursive: true, force: false });
+    // The program is built under another name, so it finds its neighbours by links. A whole program's own files stay its own.
+    const beside = project && path.dirname(project.file);
+    for (const name of beside ? await readdir(beside) : [])
+      if (![whole?.inputFile, whole?.answerFile].includes(name) && !existsSync(path.join(output, name)))
+        await symlink(path.join(beside ?? '', name), path.join(output, name), 'junction');
     const variables = {
       source: [path.join(output, file)],
       build: [output],
       memoryMb: [String(memoryMb)],
       judge: [whole?.isOnlineJudge ? 'ONLINE_JUDGE' : 'ASSAY'],
     };
+    const commandOf = (argv: string[]): Omit<Command, 'limits'> => {
+      const command = installation.command(argv, variables);
+      return { ...command, readable: [...command.readable, ...(project?.readable ?? [])] };
+    };
     const tidied = (report: string): string => withUsualPlaces(report.replaceAll(output + path.sep, ''));
     const step = mode === 'check' ? (row.check ?? row.build) : (row.build ?? row.check);
     if (step) {
-      const compiling = installation.command(step, variables);
+      const compiling = commandOf(step);
       const { ok, log } = await runCompiler(
         sandbox,
         { ...(row.build ? withFlags(compiling, flags) : compiling), output },
@@ -72,7 +82,7 @@ function buildRow(
         throw new CompileError(errors || 'The compiler refused the code, and did not say why.');
     }
     const limits = { memoryMb: memoryMb + row.overheadMb, stackMb: nativeStackMb };
-    const command = withInputFile({ ...installation.command(row.run, variables), limits }, whole);
+    const command = withInputFile({ ...commandOf(row.run), limits }, whole);
     return {
       start: () => Promise.resolve(sandbox.start(command)),
       explain: (report) => ({

@@ -1,50 +1,52 @@
-import { accessSync, constants, mkdirSync, realpathSync } from 'node:fs';
+import { accessSync, constants, existsSync, mkdirSync, realpathSync } from 'node:fs';
+import { rm, writeFile } from 'node:fs/promises';
+import { homedir } from 'node:os';
 import path from 'node:path';
 import { cachePath } from '../../paths';
 import { blamingDisk, requireRoom } from '../../sandbox/disk';
+import { bytesWritten } from '../../sandbox/scratch';
 import type { Command } from '../../sandbox/types';
-import type { ProjectCopy } from '../modules';
+import type { MirroredPlace } from '../modules';
 
 /** Every build of a project has the flags of Assay's own packages, so that each can link with the other's. */
 export const buildFlags = ['-gcflags=all=-dwarf=false', '-buildvcs=false'];
+const mostCacheMb = 1024;
 
-/** What the `go` command needs in order to work offline in a copy of a project. */
-export function goSettings(
-  go: string,
-  { readable, packages }: ProjectCopy,
-): Required<Pick<Command, 'env' | 'readable'>> {
-  const GOROOT = path.dirname(path.dirname(go));
-  const [GOMODCACHE] = packages;
-  return {
-    readable: [GOROOT, ...readable],
-    env: {
-      GOROOT,
-      GOTOOLCHAIN: 'local',
-      GOPROXY: 'off',
-      GOWORK: 'off',
-      CGO_ENABLED: '0',
-      ...(GOMODCACHE && { GOMODCACHE }),
-    },
-  };
+/** What the `go` command needs in order to work offline, with the modules that are already downloaded. */
+export function goSettings(go: string): Required<Pick<Command, 'env' | 'readable'>> {
+  const workspace = process.env.GOPATH?.split(path.delimiter)[0] || path.join(homedir(), 'go');
+  const GOMODCACHE = process.env.GOMODCACHE || path.join(workspace, 'pkg', 'mod');
+  return { readable: [path.dirname(path.dirname(go)), GOMODCACHE], env: { GOPROXY: 'off', GOMODCACHE } };
 }
 
 /** A command that only compiles. It runs none of the project's code, so it alone may use the cache that builds share. */
-export function goBuild(
+export async function goBuild(
   go: string,
-  copy: ProjectCopy,
+  place: MirroredPlace,
   args: string[],
-): Omit<Command, 'limits'> & { output: string } {
-  const output = sharedCache();
-  const { env, readable } = goSettings(go, copy);
-  return { argv: [go, ...args], readable, output, env: { ...env, GOCACHE: path.join(output, 'build') } };
+): Promise<Omit<Command, 'limits'> & { output: string }> {
+  const output = await sharedCache();
+  const { env, readable } = goSettings(go);
+  return {
+    argv: [go, ...args],
+    readable: [...readable, ...place.readable],
+    output,
+    env: { ...env, GOTOOLCHAIN: 'local', CGO_ENABLED: '0', GOCACHE: path.join(output, 'build') },
+  };
 }
 
-function sharedCache(): string {
+/** It is added up once a day, and starts again if it has outgrown its limit. */
+async function sharedCache(): Promise<string> {
+  const folder = cachePath('go');
+  const today = path.join(folder, `measured-${new Date().toISOString().slice(0, 10)}`);
   try {
-    mkdirSync(cachePath('go'), { recursive: true });
-    accessSync(cachePath('go'), constants.W_OK);
+    if (!existsSync(today) && (await bytesWritten(folder, 0)) > mostCacheMb * 2 ** 20)
+      await rm(folder, { recursive: true, force: true });
+    mkdirSync(folder, { recursive: true });
+    accessSync(folder, constants.W_OK);
     requireRoom('cache');
-    return realpathSync(cachePath('go'));
+    await writeFile(today, '');
+    return realpathSync(folder);
   } catch (error) {
     throw blamingDisk('cache', error);
   }

@@ -2,10 +2,9 @@ import type { Language } from '../language';
 import { modules } from './modules';
 import { openGo } from './runtime';
 import { semantics } from './semantics';
-import { syntax } from './syntax';
 import { spelling } from './spelling';
 import { standalone } from './standalone';
-import { testing } from './testing';
+import { syntax } from './syntax';
 
 export const go: Language = {
   id: 'golang',
@@ -23,7 +22,6 @@ export const go: Language = {
   errorTypes: /^(error|panic)$/,
   runtime: openGo,
   modules,
-  testing,
   spelling,
   standalone,
   download: 'https://go.dev/dl',

@@ -5,6 +5,7 @@ import * as z from 'zod';
 import { UserError } from '../../errors';
 import { assetPath } from '../../paths';
 import { buildInFolder } from '../build-folder';
+import { filesAbove } from '../modules';
 import { CompileError, type Crash, type Host, type Toolchain } from '../runtime';
 import {
   ask,
@@ -61,10 +62,10 @@ export async function openGo(host: Host): Promise<Toolchain> {
     warm: async () => void (await libraryWith([])),
     async build(source, signal) {
       const { project } = source;
-      const [own, neighbours] = await Promise.all([sourcesOf(source), neighbourSources(project)]);
+      const [own, neighbours] = [await sourcesOf(source), neighbourSources(source)];
       const files = { ...own.files, ...neighbours.files };
       const imports = [...new Set([...own.imports, ...neighbours.imports])];
-      const hasModule = project?.files.some((file) => path.basename(file) === 'go.mod');
+      const hasModule = project && filesAbove(project.path, ['go.mod'], project.snapshot).length > 0;
       const foreign = imports.find((name) => name === 'C' || (!hasModule && /^[^/]*\./.test(name)));
       if (foreign)
         throw new UserError(

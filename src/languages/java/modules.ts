@@ -1,6 +1,5 @@
-import { readFileSync } from 'node:fs';
-import path, { posix } from 'node:path';
-import { captured, foldersAbove, stemOf, type Modules } from '../modules';
+import { posix } from 'node:path';
+import { captured, foldersAbove, importedBy, stemOf, type Modules } from '../modules';
 import type { BuildSource } from '../runtime';
 
 const packageLine = /^[ \t]*package\s+([\w.]+)\s*;/m;
@@ -8,7 +7,9 @@ const importLines = /^[ \t]*import\s+(?:static\s+)?([\w.]+?)(?:\.\*)?\s*;/gm;
 const declarations = /\b(?:class|interface|enum|record)\s+([A-Z]\w*)/g;
 
 export const modules: Modules = {
-  manifests: ['pom.xml', 'build.gradle', 'build.gradle.kts'],
+  manifests: ['pom.xml', 'build.gradle', 'build.gradle.kts', 'settings.gradle', 'settings.gradle.kts'],
+  workspace: /<modules>|^include\b/m,
+  buildFolders: ['target', 'build', '.gradle', '.kotlin'],
   imports({ path: file, text }, project) {
     if (!file.endsWith('.java')) return [];
     const code = text.replace(/"(?:\\.|[^"\\\n])*"|\/\/.*|\/\*[^]*?\*\//g, '');
@@ -38,9 +39,9 @@ export function projectSources({ project, code, nodeClasses }: BuildSource): {
   imports: string;
 } {
   const taken = [...captured(code, declarations), ...nodeClasses.map(({ name }) => name)];
-  const sources = (project?.files ?? [])
+  const sources = (project ? importedBy(project, code, modules) : [])
     .filter((file) => file.endsWith('.java') && !taken.includes(stemOf(file)))
-    .map((file) => ({ file, text: readFileSync(path.join(project?.folder ?? '', file), 'utf8') }));
+    .map((file) => ({ file, text: project?.snapshot.read(file) ?? '' }));
   const packageOf = (text: string): string | undefined => packageLine.exec(text)?.[1];
   const own = packageOf(code);
   const isNeeded = [code, ...sources.map(({ text }) => text)].some(

@@ -2,10 +2,9 @@ import type { Language } from '../language';
 import { modules } from './modules';
 import { nodeRuntime } from './runtime';
 import { semantics } from './semantics';
-import { syntax } from './syntax';
 import { spelling } from './spelling';
 import { standalone } from './standalone';
-import { testing } from './testing';
+import { syntax } from './syntax';
 
 export const javascript: Language = {
   id: 'javascript',
@@ -24,7 +23,6 @@ export const javascript: Language = {
   errorTypes: /^(Range|Type|Syntax|URI|Aggregate|)Error$/,
   runtime: nodeRuntime('js'),
   modules,
-  testing,
   spelling,
   standalone,
 };

@@ -1,18 +1,9 @@
-import { existsSync, realpathSync } from 'node:fs';
+import { parse } from 'jsonc-parser';
 import { isBuiltin } from 'node:module';
 import path, { posix } from 'node:path';
-import { parse } from 'jsonc-parser';
 import * as z from 'zod';
-import {
-  captured,
-  filesAbove,
-  foldersAbove,
-  homeOf,
-  type Modules,
-  type PackageFolder,
-  type ProjectCopy,
-  type ProjectView,
-} from '../modules';
+import type { Snapshot } from '../../problem/snapshot';
+import { captured, filesAbove, foldersAbove, importedBy, type MirroredPlace, type Modules } from '../modules';
 import type { ProjectLinks } from './harness/project';
 
 const specifiers =
@@ -29,50 +20,39 @@ const settingsSchema = z.object({
 });
 
 export const modules: Modules = {
-  manifests: ['package.json'],
+  manifests: ['package.json', 'pnpm-workspace.yaml'],
+  workspace: /"workspaces"\s*:|^packages:/m,
+  packageFolder: { name: 'node_modules', isNeverCommitted: true },
   imports({ path: file, text }, project) {
-    if (/(^|\/)[jt]sconfig[\w.-]*\.json$/.test(file)) return settingsLinkedFrom(file, project);
     if (!/\.([cm]?[jt]sx?|vue|svelte)$/.test(file)) return [];
-    const imported = specifiersIn(text).flatMap((name) => meaningOf(name, file, project));
-    // It says whether the files beside it are ES modules.
-    return [...imported, ...imported.flatMap((it) => filesAbove(it, ['package.json'], project).slice(0, 1))];
+    return specifiersIn(text).flatMap((name) => meaningOf(name, file, project));
   },
-  packages(files, { root }) {
-    const wantsPackages = files.some(
-      ({ path: file, text }) =>
-        /\.[jt]sx$|\.(test|spec)\./.test(file) ||
-        specifiersIn(text).some((name) => !name.startsWith('.') && !isBuiltin(name)),
-    );
-    return wantsPackages
-      ? packageFolders(
-          root,
-          files.map((file) => file.path),
-        )
-      : [];
-  },
+  usesPackages: ({ path: file, text }) =>
+    /\.[jt]sx$/.test(file) || specifiersIn(text).some((name) => !name.startsWith('.') && !isBuiltin(name)),
   missing:
     /\b(?:Cannot find (?:module|package|dependency)|Failed to (?:resolve import|load url)) ['"]?((?![./]|@\/|~\/|\w:\\)[@\w][\w@./-]*)/,
 };
 
-/** What each import of each file in a copy means, for the harness to load. */
-export function linksIn(copy: ProjectCopy): ProjectLinks {
-  const { folder, view } = copy;
-  const files = [homeOf(copy), ...copy.files];
+/** What each import of each of a program's files means, for the harness to load. */
+export function linksIn(place: MirroredPlace, code: string): ProjectLinks {
+  const { folder, snapshot } = place;
+  const home = place.path;
   const linksOf = (file: string): [string, string][] =>
-    specifiersIn(view.read(file) ?? '').flatMap((name) =>
-      meaningOf(name, file, view)
-        .filter((it) => files.includes(it))
-        .map((it): [string, string] => [name, path.join(folder, it)]),
+    specifiersIn(file === home ? code : (snapshot.read(file) ?? '')).flatMap((name) =>
+      meaningOf(name, file, snapshot).map((it): [string, string] => [name, path.join(folder, it)]),
     );
   return {
-    file: copy.file,
+    file: place.file,
     links: Object.fromEntries(
-      files.map((file) => [path.join(folder, file), Object.fromEntries(linksOf(file))]),
+      [home, ...importedBy(place, code, modules)].map((file) => [
+        path.join(folder, file),
+        Object.fromEntries(linksOf(file)),
+      ]),
     ),
   };
 }
 
-function meaningOf(name: string, file: string, project: ProjectView): string[] {
+function meaningOf(name: string, file: string, project: Snapshot): string[] {
   const stems = name.startsWith('.') ? [posix.join(file, '..', name)] : aliasesOf(name, file, project);
   return stems.flatMap((stem) => resolved(stem, project)).slice(0, 1);
 }
@@ -82,7 +62,7 @@ export function specifiersIn(text: string): string[] {
 }
 
 /** The file that a path means once its extension, or its `index`, is filled in. */
-export function resolved(stem: string, project: ProjectView): string[] {
+function resolved(stem: string, project: Snapshot): string[] {
   const candidates = [
     stem,
     // TypeScript imports a file by the name that it will have when compiled.
@@ -94,7 +74,7 @@ export function resolved(stem: string, project: ProjectView): string[] {
 }
 
 /** What a name such as `@/lib/money` may mean, by the `paths` of the nearest tsconfig.json. */
-function aliasesOf(name: string, file: string, project: ProjectView): string[] {
+function aliasesOf(name: string, file: string, project: Snapshot): string[] {
   const nearest = filesAbove(file, ['tsconfig.json', 'jsconfig.json'], project).slice(0, 1);
   const stated = [...nearest, ...nearest.flatMap((it) => settingsLinkedFrom(it, project))].flatMap(
     (settings) => {
@@ -116,7 +96,7 @@ function aliasesOf(name: string, file: string, project: ProjectView): string[] {
   return [...stated, ...usual];
 }
 
-function settingsLinkedFrom(file: string, project: ProjectView): string[] {
+function settingsLinkedFrom(file: string, project: Snapshot): string[] {
   const settings = settingsIn(file, project);
   return [settings?.extends ?? [], settings?.references.map((it) => it.path) ?? []].flat().flatMap((name) => {
     const stem = posix.join(file, '..', name);
@@ -125,25 +105,6 @@ function settingsLinkedFrom(file: string, project: ProjectView): string[] {
   });
 }
 
-function settingsIn(file: string, project: ProjectView): z.infer<typeof settingsSchema> | undefined {
+function settingsIn(file: string, project: Snapshot): z.infer<typeof settingsSchema> | undefined {
   return settingsSchema.safeParse(parse(project.read(file) ?? '')).data;
-}
-
-/** Each node_modules that Node would search, with the nearest above the root, where a monorepo keeps its own. */
-function packageFolders(root: string, files: string[]): PackageFolder[] {
-  const inside = [...new Set(files.flatMap(foldersAbove))].flatMap((folder) =>
-    installedIn(path.join(root, folder), posix.join(folder, 'node_modules')),
-  );
-  for (let folder = root; folder !== path.dirname(folder); folder = path.dirname(folder)) {
-    const above = installedIn(path.dirname(folder), '../node_modules');
-    if (above.length > 0) return [...inside, ...above];
-  }
-  return inside;
-}
-
-function installedIn(parent: string, linkedAt: string): PackageFolder[] {
-  const entry = path.join(parent, 'node_modules');
-  const folder = existsSync(entry) ? realpathSync(entry) : '';
-  // A link that leads elsewhere would show the sandbox whatever it points at.
-  return path.basename(folder) === 'node_modules' ? [{ folder, linkedAt }] : [];
 }

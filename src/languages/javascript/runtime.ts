@@ -68,6 +68,6 @@ function messageFor(source: BuildSource, extension: ProgramMessage['extension'])
     standalone,
     implicitImports,
     whole,
-    project: source.project && linksIn(source.project),
+    project: source.project && linksIn(source.project, code),
   };
 }

@@ -1,10 +1,11 @@
+import glob from 'fast-glob';
 import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import path from 'node:path';
-import glob from 'fast-glob';
 import * as z from 'zod';
 import { UserError } from '../../errors';
-import { assetPath } from '../../paths';
-import { foldersAbove, type ProjectCopy } from '../modules';
+import { assetPath, leadsOut } from '../../paths';
+import type { Project } from '../../problem/project';
+import { foldersAbove } from '../modules';
 import type { Host } from '../runtime';
 import { ask, findTool, type Tool } from '../tools';
 
@@ -44,13 +45,24 @@ async function describe(file: string): Promise<PythonFacts> {
   );
 }
 
-/** The project's own Python, if it has one. */
-export async function pythonFor(host: Host, { packages: [environment] }: ProjectCopy): Promise<PythonFacts> {
+/** The Python with which the user runs a file of their project. */
+export async function pythonFor(host: Host, project: Project, file: string): Promise<PythonFacts> {
+  const environment = environmentOf(project, file);
   return environment ? factsOfEnvironment(environment) : installedPython(host);
 }
 
+/** The folders of a project that are installed to be edited in place, by their paths from its root. */
+export function editableFolders({ libraries }: Pick<PythonFacts, 'libraries'>, root: string): string[] {
+  return libraries
+    .flatMap((library) => matchesIn(library, ['*.pth']))
+    .flatMap((file) => readFileSync(file, 'utf8').split(/\r?\n/))
+    .filter((line) => path.isAbsolute(line) && existsSync(line))
+    .map((line) => path.relative(realpathSync(root), realpathSync(line)))
+    .filter((folder) => !leadsOut(folder));
+}
+
 /** The folder of the environment that the editor has chosen, or else of the virtual one nearest to a file. */
-export function environmentOf(root: string, file: string, interpreter?: string): string | undefined {
+export function environmentOf({ root, interpreter }: Project, file: string): string | undefined {
   const chosen = interpreter && path.dirname(interpreter).replace(/[\\/](bin|Scripts)$/, '');
   // The system's own Python is the one on the PATH.
   if (chosen && path.isAbsolute(chosen) && librariesIn(chosen).length > 0 && chosen !== '/usr') return chosen;

@@ -2,10 +2,9 @@ import type { Language } from '../language';
 import { modules } from './modules';
 import { openPython } from './runtime';
 import { semantics } from './semantics';
-import { syntax } from './syntax';
 import { spelling } from './spelling';
 import { standalone } from './standalone';
-import { testing } from './testing';
+import { syntax } from './syntax';
 
 export const python: Language = {
   id: 'python3',
@@ -24,7 +23,6 @@ export const python: Language = {
     /^(Exception|StopIteration|(Value|Type|Key|Index|Lookup|Runtime|Arithmetic|ZeroDivision|Overflow|Attribute|Assertion|NotImplemented|OS|IO|FileNotFound|Permission|Timeout|Syntax|Unicode\w*|JSONDecode)Error)$/,
   runtime: openPython,
   modules,
-  testing,
   spelling,
   standalone,
 };

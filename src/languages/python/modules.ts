@@ -1,5 +1,6 @@
-import path, { posix } from 'node:path';
-import { captured, foldersAbove, homeOf, type Modules, type ProjectCopy, type ProjectView } from '../modules';
+import { posix } from 'node:path';
+import type { Snapshot } from '../../problem/snapshot';
+import { captured, foldersAbove, type Modules } from '../modules';
 import { environmentOf } from './environments';
 
 const statements =
@@ -8,7 +9,10 @@ const statements =
 const namedInText = /\b(?:patch|import_module|importorskip|__import__)\(\s*['"]([\w.]+)['"]/g;
 
 export const modules: Modules = {
-  manifests: ['pyproject.toml', 'setup.py', 'setup.cfg', 'requirements.txt', '.venv'],
+  manifests: ['pyproject.toml', 'setup.py', 'setup.cfg', 'requirements.txt', 'manage.py'],
+  workspace: /^\[tool\.uv\.workspace\]/m,
+  environmentMarker: 'pyvenv.cfg',
+  cacheFolder: '__pycache__',
   packageFile: '__init__.py',
   imports({ path: own, text }, project, home) {
     const roots = [...new Set([...importRoots(own), ...importRoots(home)])];
@@ -22,10 +26,7 @@ export const modules: Modules = {
     });
     return [...imported, ...around.filter((file) => project.has(file))];
   },
-  packages([own], { root, interpreter }) {
-    const folder = environmentOf(root, own?.path ?? '.', interpreter);
-    return folder ? [{ folder }] : [];
-  },
+  usesPackages: ({ path: file }, { project }) => environmentOf(project, file) !== undefined,
   missing: /\bModuleNotFoundError: No module named '([\w.]+)'/,
   interpreterCommand: 'python.interpreterPath',
 };
@@ -36,25 +37,25 @@ function importRoots(file: string): string[] {
   return [...folders, ...folders.map((folder) => posix.join(folder, 'src'))];
 }
 
-/** Those folders in a copy. A package's own folder comes last, so that its modules hide none of the same name. */
-export function importPath(copy: ProjectCopy): string[] {
-  const isPackage = (folder: string): number => Number(copy.view.has(posix.join(folder, '__init__.py')));
-  return importRoots(homeOf(copy))
-    .toSorted((a, b) => isPackage(a) - isPackage(b))
-    .map((folder) => path.join(copy.folder, folder));
+/** Those folders of a project. A package's own folder comes last, so that its modules hide none of the same name. */
+export function importPath(file: string, snapshot: Snapshot): string[] {
+  const isPackage = (folder: string): number => Number(snapshot.has(posix.join(folder, '__init__.py')));
+  return importRoots(file).toSorted((a, b) => isPackage(a) - isPackage(b));
 }
 
-/** The name by which the project imports the program's own file. */
-export function moduleNameOf(copy: ProjectCopy): string {
-  const home = homeOf(copy);
-  const top = foldersAbove(home).find((folder) => !copy.view.has(posix.join(folder, '__init__.py'))) ?? '.';
+/** The name by which the project imports a file. */
+export function moduleNameOf(file: string, snapshot: Snapshot): string {
+  const top = foldersAbove(file).find((folder) => !snapshot.has(posix.join(folder, '__init__.py'))) ?? '.';
   // A folder with no `__init__.py` is a package too, if the code imports relative to it.
-  const base = top === posix.dirname(home) && /^\s*from\s+\./m.test(copy.view.read(home) ?? '') ? '.' : top;
-  return posix.relative(base, home).replace(/\.py$/, '').replaceAll('/', '.');
+  const base = top === posix.dirname(file) && /^\s*from\s+\./m.test(snapshot.read(file) ?? '') ? '.' : top;
+  return posix
+    .relative(base, file)
+    .replace(/(\/__init__)?\.py$/, '')
+    .replaceAll('/', '.');
 }
 
 /** `from a import b` gives `a` and `a.b`, since `b` may be a module. */
-export function modulesNamedIn(text: string): string[] {
+function modulesNamedIn(text: string): string[] {
   const imported = [...text.replace(/\\\r?\n/g, ' ').matchAll(statements)].flatMap(
     ([, from, members, plain]) => {
       const names = captured((members ?? plain ?? '').replace(/#.*/g, ''), /(?:^|[,(])\s*([\w.]+)/g);
@@ -64,7 +65,7 @@ export function modulesNamedIn(text: string): string[] {
   return [...imported, ...captured(text, namedInText)];
 }
 
-function filesOf(base: string, parts: string[], project: ProjectView): string[] {
+function filesOf(base: string, parts: string[], project: Snapshot): string[] {
   return parts.flatMap((_, index) => {
     const stem = posix.join(base, ...parts.slice(0, index + 1));
     return [`${stem}/__init__.py`, `${stem}.py`].find((file) => project.has(file)) ?? [];

@@ -2,16 +2,23 @@ import path from 'node:path';
 import { assetPath } from '../../paths';
 import { insidePath } from '../../sandbox/engines/python-files';
 import type { Confined, Isolation } from '../../sandbox/types';
-import type { ProjectCopy } from '../modules';
+import type { MirroredPlace } from '../modules';
 import { programMessage, targetOf } from '../protocol';
 import type { Host, Toolchain } from '../runtime';
 import { Spare } from '../spare';
-import { canFork, environmentOf } from '../whole-program';
-import { factsOfEnvironment, installedPython, isOutdated, type PythonFacts } from './environments';
+import { canFork, environmentOf as variablesOf } from '../whole-program';
+import {
+  editableFolders,
+  environmentOf,
+  factsOfEnvironment,
+  installedPython,
+  isOutdated,
+  type PythonFacts,
+} from './environments';
 import { importPath, moduleNameOf } from './modules';
 
 interface Interpreter extends Pick<Toolchain, 'about' | 'isolation' | 'slowdown'> {
-  start: (memoryMb: number, project?: ProjectCopy) => Promise<Confined> | Confined;
+  start: (memoryMb: number, project?: MirroredPlace) => Promise<Confined> | Confined;
 }
 
 /** As harness/main.py sets it. A thread's stack counts as data. */
@@ -41,7 +48,7 @@ export async function openPython(host: Host): Promise<Toolchain> {
   const [engine, own] = [embedded(), native(installed)];
   return {
     ...engine,
-    build: (source, signal) => (source.project?.packages.length ? own : engine).build(source, signal),
+    build: (source, signal) => (environmentAt(source.project) ? own : engine).build(source, signal),
   };
 }
 
@@ -68,7 +75,7 @@ function toolchainOf({ start, ...facts }: Interpreter, { closing }: Host): Toolc
               standalone,
               implicitImports,
               project: project && placeIn(project, facts.about.embedded),
-              whole: whole && { ...whole, forks, env: environmentOf(whole) },
+              whole: whole && { ...whole, forks, env: variablesOf(whole) },
             }),
           );
           return child;
@@ -77,15 +84,24 @@ function toolchainOf({ start, ...facts }: Interpreter, { closing }: Host): Toolc
   };
 }
 
-function placeIn(project: ProjectCopy, isEmbedded = false): object {
-  const [folder, file, ...paths] = [project.folder, project.file, ...importPath(project)].map((it) =>
+function placeIn(project: MirroredPlace, isEmbedded = false): object {
+  const { snapshot } = project;
+  const home = project.path;
+  const editable = editableFolders({ libraries: librariesOf(project) }, snapshot.project.root);
+  const roots = [...importPath(home, snapshot), ...editable].map((it) => path.join(project.folder, it));
+  const [folder, file, ...paths] = [project.folder, project.file, ...roots].map((it) =>
     isEmbedded ? insidePath(it) : it,
   );
-  return { folder, file, paths, name: moduleNameOf(project) };
+  return { folder, file, paths, name: moduleNameOf(home, snapshot) };
 }
 
-function librariesOf(project: ProjectCopy | undefined): string[] {
-  return project?.packages.flatMap((folder) => factsOfEnvironment(folder).libraries) ?? [];
+function environmentAt(project: MirroredPlace | undefined): PythonFacts | undefined {
+  const folder = project && environmentOf(project.snapshot.project, project.path);
+  return folder ? factsOfEnvironment(folder) : undefined;
+}
+
+function librariesOf(project: MirroredPlace | undefined): string[] {
+  return environmentAt(project)?.libraries ?? [];
 }
 
 function embeddedInterpreter({ sandbox }: Host): Interpreter {
@@ -109,12 +125,7 @@ function installedInterpreter({ sandbox }: Host, installed: PythonFacts, isolati
     about: { version: installed.version, path: installed.executable },
     isolation,
     start(memoryMb, project) {
-      const [environment] = project?.packages ?? [];
-      const {
-        executable: python,
-        prefix,
-        libraries,
-      } = environment ? factsOfEnvironment(environment) : installed;
+      const { executable: python, prefix, libraries } = environmentAt(project) ?? installed;
       return sandbox.start({
         argv: [python, '-S', '-B', '-X', 'utf8', script, ...libraries],
         readable: [folder, prefix, python, ...libraries, ...(project ? [project.folder] : [])],

@@ -2,10 +2,9 @@ import type { Language } from '../language';
 import { modules } from './modules';
 import { openRust } from './runtime';
 import { semantics } from './semantics';
-import { syntax } from './syntax';
 import { spelling } from './spelling';
 import { standalone } from './standalone';
-import { testing } from './testing';
+import { syntax } from './syntax';
 
 export const rust: Language = {
   id: 'rust',
@@ -23,7 +22,6 @@ export const rust: Language = {
   errorTypes: /^(Err|panic)$/,
   runtime: openRust,
   modules,
-  testing,
   spelling,
   standalone,
   download: 'https://rustup.rs',

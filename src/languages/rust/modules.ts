@@ -1,12 +1,16 @@
-import { readFileSync } from 'node:fs';
 import path, { posix } from 'node:path';
-import { captured, foldersAbove, homeOf, stemOf, type Modules, type ProjectCopy } from '../modules';
+import { captured, foldersAbove, importedBy, stemOf, type MirroredPlace, type Modules } from '../modules';
 
 const declarations = /^[ \t]*(?:#\[.*\]\s*)?(?:pub(?:\([^)]*\))?\s+)?mod\s+(\w+)\s*;/gm;
 const byPath = /#\[path\s*=\s*"([^"]+\.rs)"\]|\binclude!\(\s*"([^"]+\.rs)"/g;
 
 export const modules: Modules = {
   manifests: ['Cargo.toml'],
+  workspace: /^\[workspace\]/m,
+  linkedFolders: (manifest) => captured(manifest, /\bpath\s*=\s*["']([^"']+)["']/g),
+  lockFiles: ['Cargo.lock'],
+  packageFolder: { name: 'vendor' },
+  testsWithin: (code) => /^#\[cfg\(test\)\]\s*mod \w+ \{[^]*?^\}/m.exec(code)?.[0] ?? '',
   imports({ path: file, text }, project, home) {
     if (!file.endsWith('.rs')) return [];
     const beside = posix.dirname(file);
@@ -24,19 +28,18 @@ export const modules: Modules = {
  * Makes a crate's root of a file that was one of its modules: gives its `mod` lines the paths of their files, and
  * declares the modules that it reaches through `crate::` or `super::`. Every line keeps its number.
  */
-export function withProjectModules(code: string, project: ProjectCopy | undefined): string {
+export function withProjectModules(code: string, project: MirroredPlace | undefined): string {
   if (!project) return code;
-  const { folder, files } = project;
-  const home = homeOf(project);
+  const { folder, snapshot } = project;
+  const files = importedBy(project, code, modules);
+  const home = project.path;
   const attribute = (name: string, folders: string[]): string => {
     const found = folders.flatMap((it) => filesOfModule(it, name)).find((it) => files.includes(it));
     // A file named by `path` looks for its own modules beside itself, so a link to its folder is not enough.
     return found ? `#[path = ${JSON.stringify(path.join(folder, found))}] ` : '';
   };
   const declared = captured(code, /\bmod\s+(\w+)/g);
-  const texts = files
-    .filter((it) => it.endsWith('.rs'))
-    .map((it) => readFileSync(path.join(folder, it), 'utf8'));
+  const texts = files.filter((it) => it.endsWith('.rs')).map((it) => snapshot.read(it) ?? '');
   const reached = [...new Set([code, ...texts].flatMap(neighboursUsedIn))]
     .filter((name) => !declared.includes(name) && attribute(name, foldersAbove(home)))
     .map((name) => `${attribute(name, foldersAbove(home))}pub mod ${name};`);

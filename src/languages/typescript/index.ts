@@ -1,6 +1,6 @@
-import type { Language } from '../language';
 import { javascript } from '../javascript';
 import { syntax } from '../javascript/syntax';
+import type { Language } from '../language';
 import { openTypeScript } from './runtime';
 import { spelling } from './spelling';
 import { standalone } from './standalone';
@@ -22,7 +22,6 @@ export const typescript: Language = {
   errorTypes: javascript.errorTypes,
   runtime: openTypeScript,
   modules: javascript.modules,
-  testing: javascript.testing,
   spelling,
   standalone,
 };

@@ -1,8 +1,9 @@
 import path from 'node:path';
 import { assetPath } from '../../paths';
 import { CompileServer } from '../compile-server';
+import { modules } from '../javascript/modules';
 import { nodeRuntime } from '../javascript/runtime';
-import { homeOf } from '../modules';
+import { importedBy } from '../modules';
 import { CompileError, type BuildSource, type Host, type Toolchain } from '../runtime';
 
 /** Runs as JavaScript does, once the types of an ordinary file have been checked. */
@@ -39,10 +40,10 @@ function isChecked({ implicitImports, whole, skipsTypeCheck }: BuildSource): boo
 /** The solution comes first. A package is not sent, so what it exports may be of any type. */
 function sourcesOf(source: BuildSource): Record<string, string> {
   const { code, project } = source;
-  const home = project ? path.posix.dirname(homeOf(project)) : '';
-  const neighbours = (project?.files ?? [])
+  const home = project ? path.posix.dirname(project.path) : '';
+  const neighbours = (project ? importedBy(project, code, modules) : [])
     .filter((file) => /\.[cm]?tsx?$/.test(file))
-    .map((file) => [`/${file}`, project?.view.read(file) ?? ''] as const);
+    .map((file) => [`/${file}`, project?.snapshot.read(file) ?? ''] as const);
   return {
     [path.posix.join('/', home, 'assay-solution.ts')]: code,
     ...Object.fromEntries(neighbours),

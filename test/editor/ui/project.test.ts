@@ -52,12 +52,12 @@ describe("the user's project in the editor", function () {
     await row('shop/rates.py', 'sent to the model').waitFor();
     await row('local_settings.py', 'Left out: ignored').waitFor();
     await editor.button('Remove shop/discounts.py').click();
-    await row('shop/discounts.py', 'Left out: removed').waitFor();
+    await row('shop/discounts.py', 'Left out: excluded').waitFor();
 
     await editor.button('Add tests').click();
     await editor.pick('tests/test_prices.py');
     await editor.page.locator('.quick-input-widget').getByRole('button', { name: 'OK' }).click();
-    await row('shop/prices.py', 'The code goes here').waitFor();
+    await row('tests/test_prices.py', 'Test').waitFor();
     await editor.field('test-command').scrollIntoViewIfNeeded();
     await editor.review('project');
     await editor.setSidebarWidth(220);
@@ -68,6 +68,8 @@ describe("the user's project in the editor", function () {
 
   it("repairs code until the workspace's own tests pass", async () => {
     await editor.button('Solve').click();
+    await editor.snapshot('project-consent');
+    await editor.confirm('Let the model read this project?', 'Allow');
     await editor.verdict(/Passed\s+Passed 2 tests/);
     const [first, second] = server.requests.map(({ prompt }) => prompt);
     assert.match(first, /VAT_PERCENT = 20/);

@@ -1,11 +1,12 @@
 import assert from 'node:assert/strict';
+import { solutionAnswers } from '../../../src/assistant/answers';
 import { checkCode, fixFor, hintFor } from '../../../src/assistant/check';
-import { examplesJudge } from '../../../src/assistant/examples-judge';
+import { examplesCheck } from '../../../src/assistant/examples-check';
 import { runLoop } from '../../../src/assistant/loop';
 import { optimize } from '../../../src/assistant/optimize';
 import { outcomeOf } from '../../../src/assistant/outcome';
 import { newRunState } from '../../../src/assistant/state';
-import { stressJudge } from '../../../src/assistant/stress/judge';
+import { stressCheck } from '../../../src/assistant/stress/check';
 import { StressTester } from '../../../src/assistant/stress/tester';
 import { HelperWriter } from '../../../src/assistant/stress/writer';
 import { describeEvidence } from '../../../src/judge/evidence';
@@ -22,12 +23,18 @@ describe('the stress judge in the loop', () => {
     const { helpers, asked, server } = await suite.scripted(replies);
     Object.assign(helpers.model, traits);
     const state = newRunState('python3');
-    const judges = [
-      examplesJudge(problem, state, helpers, {}),
-      stressJudge(new StressTester(new HelperWriter(problem, helpers)), {}),
+    const checks = [
+      examplesCheck(problem, state, helpers, {}),
+      stressCheck(new StressTester(new HelperWriter(problem, helpers)), {}),
     ];
     const ending = await runLoop(
-      { model: helpers.model, firstPrompt: 'Solve it.', judges, followUp: failureMessage },
+      {
+        model: helpers.model,
+        firstPrompt: 'Solve it.',
+        answers: solutionAnswers(),
+        checks,
+        followUp: failureMessage,
+      },
       state,
     );
     const verdicts = state.attempts.map(({ judgement }) => judgement.verdict);

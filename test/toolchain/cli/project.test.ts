@@ -7,7 +7,6 @@ const files = {
   'pyproject.toml': '',
   'task.txt': 'Write gross(cents), which adds the tax in rates.py.\n\ngross(100) -> 120\n',
   'shop/rates.py': 'VAT = 20\n',
-  'shop/.rounding': 'Round half up.\n',
   'tests/test_prices.py': `import unittest
 from shop.prices import gross
 
@@ -18,7 +17,7 @@ class GrossTest(unittest.TestCase):
 };
 const block = (code: string) => `\`\`\`python\n${code}\n\`\`\``;
 const gross = (expression: string) =>
-  block(`from shop.rates import VAT\n\ndef gross(cents):\n    return ${expression}`);
+  block(`# shop/prices.py\nfrom shop.rates import VAT\n\ndef gross(cents):\n    return ${expression}`);
 
 describe("the command line in the user's project", () => {
   let server: ModelServer | undefined;
@@ -31,26 +30,15 @@ describe("the command line in the user's project", () => {
     });
   }
 
-  it('repairs code until the tests pass, and says first what the model is shown', async () => {
-    const { json, stderr } = await solve(['cents + VAT', 'cents * (100 + VAT) // 100'].map(gross), [
+  it('repairs code until the tests pass, and lists what the model was sent', async () => {
+    const { json } = await solve(['cents + VAT', 'cents * (100 + VAT) // 100'].map(gross), [
       '--tests',
       'tests/test_prices.py',
     ]);
     assert.equal(json().evidence, 'passed 1 test · passed 1 example');
-    assert.match(
-      stderr,
-      /judged as shop\/prices\.py\.\nThe model is shown: tests\/test_prices\.py, shop\/rates\.py\n/,
-    );
+    assert.deepEqual(json().sentFiles.sort(), ['shop/rates.py', 'tests/test_prices.py']);
     assert.match(server!.requests[1].prompt, /Test: .*test_two_hundred[^]*220 != 240/);
     assert.equal(server!.requests.length, 2);
-  });
-
-  it('shows a hidden file only when it is added by hand', async () => {
-    const prompt = async (...args: string[]) =>
-      (await assay(['prompt', 'task.txt', '--language', 'python', ...args], { cwd: scratchFolder(files) }))
-        .stdout;
-    assert.doesNotMatch(await prompt('--context', 'shop'), /Round half up/);
-    assert.match(await prompt('--context', 'shop/.rounding'), /Round half up/);
   });
 
   it('spends no second attempt on the blocked network', async () => {

@@ -4,7 +4,7 @@ import { isTag } from 'domhandler';
 import { findAll } from 'domutils';
 import { parseDocument } from 'htmlparser2';
 import { renderStatement } from '../../../src/editor/problems/statement';
-import { mergeEdits } from '../../../src/editor/solution/merge-edits';
+import { mergeEdits } from '../../../src/workspace/edits/three-way';
 import { placedIn } from '../../../src/editor/solution/placing';
 import { drawInput, drawResult } from '../../../src/editor/view/drawings';
 import { renderHtml, renderMarkdown } from '../../../src/editor/view/markup';

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { importCommentedCode } from '../../../src/importers/everyday/commented-code';
-import { fillStub } from '../../../src/languages/filling';
+import { fillStub } from '../../../src/workspace/edits/stubs';
 import { findStubs } from '../../../src/languages/stubs';
 
 const lines = (...texts: string[]) => `${texts.join('\n')}\n`;
@@ -105,14 +105,14 @@ describe('stubs', () => {
     );
     const filled = code
       .replace('import os', 'import os\nimport re')
-      .replace('def initials', 'WORD = re.compile(r"\\w+")\n\ndef initials')
+      .replace('def shout', 'WORD = re.compile(r"\\w+")\n\ndef shout')
       .replace(
         / {2}# TODO[^]*pass/,
-        '  if not name:\n      return ""\n  return shout("".join(w[0] for w in WORD.findall(name)))',
+        '  if not name:\n    return ""\n  return shout("".join(w[0] for w in WORD.findall(name)))',
       );
     assert.equal(await fillStub({ language: 'python3', code }, 'initials', answer), filled);
     assert.equal(await fillStub({ language: 'python3', code }, 'initials', filled), filled);
-    assert.equal(await fillStub({ language: 'python3', code: filled }, 'initials', answer), undefined);
+    assert.equal(await fillStub({ language: 'python3', code: filled }, 'initials', answer), filled);
   });
 
   const fillings: Record<string, [stub: string, answer: string, filled: string]> = {

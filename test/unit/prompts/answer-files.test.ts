@@ -1,12 +1,12 @@
 import assert from 'node:assert/strict';
 import { languageNamed } from '../../../src/languages/registry';
-import type { Program } from '../../../src/problem/program';
+import type { Candidate } from '../../../src/problem/candidate';
 import { withAnswerFiles } from '../../../src/prompts/answer-files';
 import { extractSolutions } from '../../../src/prompts/extract';
 
 const block = (tag: string, code: string) => `\`\`\`${tag}\n${code}\n\`\`\`\n`;
 
-function answerIn(reply: string, name: string, earlier?: Program): Program {
+function answerIn(reply: string, name: string, earlier?: Candidate): Candidate {
   const language = languageNamed(name);
   const code = extractSolutions(reply, { language, earlier }).at(-1) ?? earlier!.code;
   return withAnswerFiles({ language: language.id, code }, reply, earlier);
@@ -18,12 +18,14 @@ describe('an answer in several files', () => {
   const both = `${block('html', page)}\nAnd the styles:\n\n${block('css', style)}`;
 
   it('keeps a page and its style sheet, under the name that links them', () => {
-    assert.deepEqual(answerIn(both, 'html').files, [{ path: 'css/nav.css', code: `${style}\n` }]);
+    assert.deepEqual(answerIn(both, 'html').change.slice(1), [{ path: 'css/nav.css', after: `${style}\n` }]);
     assert.deepEqual(answerIn(both, 'css'), {
       language: 'css',
       code: `${style}\n`,
-      path: 'css/nav.css',
-      files: [{ path: 'index.html', code: `${page}\n` }],
+      change: [
+        { path: 'css/nav.css', after: `${style}\n` },
+        { path: 'index.html', after: `${page}\n` },
+      ],
     });
   });
 
@@ -39,8 +41,11 @@ describe('an answer in several files', () => {
   for (const [where, named] of Object.entries(namings)) {
     it(`tells the solution from the module that it imports, by names in ${where}`, () => {
       const run = `Run \`trip.py\`:\n${block('bash', 'python trip.py')}`;
-      const { path, code, files } = answerIn(named('trip.py', trip) + named('units.py', units) + run, 'py');
-      assert.deepEqual([path, files?.map((file) => file.path)], ['trip.py', ['units.py']]);
+      const { code, change } = answerIn(named('trip.py', trip) + named('units.py', units) + run, 'py');
+      assert.deepEqual(
+        change.map(({ path }) => path),
+        ['trip.py', 'units.py'],
+      );
       assert.doesNotMatch(code, /1\.609/);
     });
   }
@@ -49,12 +54,15 @@ describe('an answer in several files', () => {
     const named = namings['a heading'];
     const first = answerIn(named('units.py', units) + named('trip.py', trip), 'py');
     const second = answerIn(named('units.py', `${units}344`), 'py', first);
-    assert.deepEqual(second, { ...first, files: [{ path: 'units.py', code: `${units}344\n` }] });
+    assert.deepEqual(second, {
+      ...first,
+      change: first.change.with(1, { path: 'units.py', after: `${units}344\n` }),
+    });
   });
 
   it('takes no path that leaves the folder or is hidden', () => {
     for (const name of ['../units.py', '/etc/units.py', '.git/units.py'])
-      assert.equal(answerIn(block(`python:${name}`, units) + block('python', trip), 'py').files, undefined);
+      assert.equal(answerIn(block(`python:${name}`, units) + block('python', trip), 'py').change.length, 1);
   });
 
   it('takes an sql block for PostgreSQL', () => {

@@ -125,7 +125,7 @@ describe('finding code in a reply', () => {
 
   it('takes an alternative to the attempt that the reply quotes back', () => {
     const reply = `You have:\n${block(draft)}\nAnother way is to multiply:\n${block(right)}`;
-    const earlier = { language: 'python3', code: `${draft}\n` };
+    const earlier = { language: 'python3', code: `${draft}\n`, change: [] };
     assert.equal(
       extractSolutions(reply, { language: languageNamed('python3'), earlier }).at(-1),
       `${right}\n`,

@@ -11,12 +11,16 @@ import { scratchFolder } from '../../support/scratch';
 
 const released = path.join(__dirname, 'fixtures/v1');
 
-/** Nothing that the file holds may be dropped on the way in. */
+/** Nothing that the file holds may be dropped on the way in, though a migration may add to it. */
 function assertWhole(read, file) {
-  assert.deepEqual(
-    structuredClone({ version: 1, ...read }),
-    JSON.parse(readFileSync(path.join(released, file), 'utf8')),
-  );
+  const stored = JSON.parse(readFileSync(path.join(released, file), 'utf8'));
+  assert.deepEqual(cutTo(stored, structuredClone({ ...read, version: 1 })), stored);
+}
+
+function cutTo(stored, read) {
+  if (Array.isArray(stored)) return read.map((it, at) => cutTo(stored[at], it));
+  if (typeof stored !== 'object' || stored === null) return read;
+  return Object.fromEntries(Object.keys(stored).map((key) => [key, cutTo(stored[key], read[key])]));
 }
 
 describe('what version 1 stored', () => {
@@ -38,7 +42,7 @@ describe('what version 1 stored', () => {
   });
 
   it('is listed beside a damaged run and a newer one, which are reported and left as they are', async () => {
-    const others = { 'x-damaged.json': '{"version": 1, "id"', 'y-newer.json': '{"version": 2}' };
+    const others = { 'x-damaged.json': '{"version": 1, "id"', 'y-newer.json': '{"version": 99}' };
     for (const [name, text] of Object.entries(others))
       writeFileSync(path.join(folder, 'history', name), text);
     const [newer, damaged, intact] = await readHistory();

@@ -1,8 +1,3 @@
-import fs from 'node:fs';
-import { createRequire, isBuiltin } from 'node:module';
-import path from 'node:path';
-import { Readable } from 'node:stream';
-import { runInThisContext } from 'node:vm';
 import * as searchTrees from '@datastructures-js/binary-search-tree';
 import * as deques from '@datastructures-js/deque';
 import * as graphs from '@datastructures-js/graph';
@@ -14,6 +9,11 @@ import * as sets from '@datastructures-js/set';
 import * as stacks from '@datastructures-js/stack';
 import * as tries from '@datastructures-js/trie';
 import lodash from 'lodash';
+import fs from 'node:fs';
+import { createRequire, isBuiltin } from 'node:module';
+import path from 'node:path';
+import { Readable } from 'node:stream';
+import { runInThisContext } from 'node:vm';
 import type { NodeClass } from '../../node-classes';
 import { Refusal } from './errors';
 import type { Environment } from './modules';
@@ -54,10 +54,10 @@ const filesWithoutInput = {
 export async function installEnvironment(program: ProgramMessage): Promise<Environment> {
   const isWhole = program.mode === 'stdin';
   const file = program.project?.file ?? path.resolve(`solution.${program.extension}`);
-  const fromProject = program.project && (await projectLoader(program.project));
+  const module = { exports: {} };
+  const fromProject = program.project && (await projectLoader(program.project, module));
   // Code that is called has been imported by another program, and must not take itself for the one that was started.
   process.argv = [process.execPath, isWhole ? file : __filename];
-  const module = { exports: {} };
   const files = program.whole ? prepareWholeProgram(program.whole) : filesWithoutInput;
   const require = Object.assign(
     (name: string) => (/^(node:)?fs$/.test(name) ? files : load(name, program, fromProject)),

@@ -6,7 +6,7 @@ import { compileFunction } from 'node:vm';
 import type { Transform } from 'sucrase';
 import { Refusal } from './errors';
 
-/** Where a program stands in a copy of the user's project. All paths are absolute. */
+/** Where a program stands in the mirror of the user's project. All paths are absolute. */
 export interface ProjectLinks {
   file: string;
   /** For each file, the file that each of its imports means. Any other import is of a package. */
@@ -22,12 +22,16 @@ const unloadable =
   /^ERR_(REQUIRE_\w+|PACKAGE_PATH_NOT_EXPORTED|DLOPEN_\w+|ACCESS_DENIED)$|^MODULE_NOT_FOUND$/;
 
 /** Loads the project's own files as a bundler would, whatever their dialect, and its packages as Node does. */
-export async function projectLoader({ file: own, links }: ProjectLinks): Promise<ProjectLoader> {
+export async function projectLoader(
+  { file: own, links }: ProjectLinks,
+  ownModule: { exports: unknown },
+): Promise<ProjectLoader> {
   const { transform } = await import('sucrase');
-  const loaded = new Map<string, { exports: unknown }>();
+  // A file that imports the program's own gets the program, and not what the disk holds.
+  const loaded = new Map([[own, ownModule]]);
 
   function load(name: string, from: string): ReturnType<ProjectLoader> {
-    const file = new Map(Object.entries(links[from] ?? {})).get(name);
+    const file = new Map(Object.entries(links[from] ?? {})).get(name) ?? ownSourceOf(name, from);
     return file ? (loaded.get(file) ?? evaluate(file)) : loadPackage(name, from);
   }
 
@@ -70,6 +74,16 @@ export async function projectLoader({ file: own, links }: ProjectLinks): Promise
   }
 
   return (name) => load(name, own);
+}
+
+/** A workspace's own package, or a file whose name is worked out as the code runs. */
+function ownSourceOf(name: string, from: string): string | undefined {
+  try {
+    const file = createRequire(from).resolve(name);
+    return path.isAbsolute(file) && !file.split(path.sep).includes('node_modules') ? file : undefined;
+  } catch {
+    return undefined;
+  }
 }
 
 function loadPackage(name: string, from: string): ReturnType<ProjectLoader> {

@@ -52,19 +52,47 @@ def module_for(program: dict[str, Any], name: str) -> dict[str, Any]:
 
 
 def enter_project(project: dict[str, Any], module: types.ModuleType, is_whole: bool) -> None:
-    """Makes the solution a module of the user's project, of which the sandbox has a copy."""
+    """Makes the solution a module of the user's project, of which the sandbox has a mirror."""
     harness = os.path.dirname(os.path.abspath(__file__))
     # The project may have modules with the names of ours.
     for file in os.listdir(harness):
         sys.modules.pop(file.removesuffix(".py"), None)
     sys.path[:0] = project["paths"]
     module.__file__ = project["file"]
-    module.__package__ = project["name"].rpartition(".")[0]
-    # The copy is read-only, so the code stays in its scratch folder and finds the project's data by links.
+    is_package = os.path.basename(project["file"]) == "__init__.py"
+    module.__package__ = project["name"] if is_package else project["name"].rpartition(".")[0]
+    if is_package:
+        module.__path__ = [os.path.dirname(project["file"])]
+    # The mirror is read-only, so the code stays in its scratch folder and finds the project's data by links.
     # A whole program gets none, since it may have input and output files with the same names.
     for name in [] if is_whole else os.listdir(project["folder"]):
         with suppress(OSError):
             os.symlink(os.path.join(project["folder"], name), name)
+
+
+class OwnModule:
+    """Finds and loads the solution for whatever imports it, so that no part of the project runs the disk's text."""
+
+    def __init__(self, name: str, code: types.CodeType) -> None:
+        self.name, self.code = name, code
+
+    def find_spec(self, name: str, *_: object) -> object:
+        return importlib.util.spec_from_loader(name, self) if name == self.name else None
+
+    def create_module(self, _: object) -> types.ModuleType:
+        return sys.modules["solution"]
+
+    def exec_module(self, module: types.ModuleType) -> None:
+        exec(self.code, vars(module))
+
+
+def load(program: dict[str, Any], code: types.CodeType, scope: dict[str, Any]) -> None:
+    """Runs the solution's top level, after the packages around it as an import would."""
+    name = program.get("project", {}).get("name")
+    if name is None or name.partition(".")[0] in sys.modules:
+        return exec(code, scope)
+    sys.meta_path.insert(0, OwnModule(name, code))
+    importlib.import_module(name)
 
 
 def node_fields(program: dict[str, Any]) -> dict[str, list[str]]:

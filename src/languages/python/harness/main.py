@@ -42,7 +42,7 @@ class Solution:
         self.instance: object = None
         self.loop: Any = None
         supplied = {name: self.scope[name] for name in self.fields}
-        exec(code, self.scope)
+        environment.load(program, code, self.scope)
         self.names: ChainMap[str, Any] = ChainMap(self.scope, nested_classes(self.scope.values()))
         self.classes = {name: node_class(self.scope[name], ours) for name, ours in supplied.items()}
 

@@ -1,0 +1,58 @@
+import { signatureOf } from '../execution/signature-of';
+import { wantsChecker } from '../judge/checker';
+import type { Judge, Judgement } from '../judge/judgement';
+import { comparisonOf } from '../problem/infer-comparison';
+import type { Case, Problem } from '../problem/problem';
+import type { Program } from '../problem/program';
+import { checkOfProgram, type Check } from './checks';
+import type { RunControl } from './events';
+import type { RunState } from './state';
+import { HelperWriter, type StressHelpers } from './stress/writer';
+
+export const checkerNote =
+  'Answers that differ from the expected ones were judged by a checker that the model wrote.';
+
+/** Judges on the problem's cases and on every case that has failed. A run that also stress tests shares its `writer`. */
+export function examplesCheck(
+  problem: Problem,
+  state: RunState,
+  helpers: StressHelpers,
+  control: RunControl,
+  writer = new HelperWriter(problem, helpers),
+): Check {
+  const { examples, cases } = problem;
+  const judge: Judge = (candidate, signal) =>
+    judgeWithChecker(writer, candidate, withFailedCases([...examples, ...cases], state), {
+      ...control,
+      signal,
+    });
+  return checkOfProgram('Running the examples', judge);
+}
+
+/** Where several answers are valid and the candidate gives another than the example's, the model's checker decides. */
+export async function judgeWithChecker(
+  writer: HelperWriter,
+  candidate: Program,
+  cases: Case[],
+  control: RunControl,
+): Promise<Judgement> {
+  const { problem, helpers } = writer;
+  const { signal } = control;
+  const judgement = await helpers.workbench.judge(problem, candidate, { cases, signal });
+  if (!wantsChecker(problem, judgement)) return judgement;
+
+  const signature = await signatureOf(problem, candidate);
+  const { checker } = await writer.get(['checker'], signature, control);
+  if (!checker) return withNote(judgement, writer.shortfalls.get('checker'));
+  const comparison = { ...comparisonOf(problem, signature), checker };
+  const checked = await helpers.workbench.judge({ ...problem, comparison }, candidate, { cases, signal });
+  return withNote({ ...checked, checker }, checkerNote);
+}
+
+export function withFailedCases(cases: Case[], { failedCases }: RunState): Case[] {
+  return [...cases, ...failedCases.filter((failed) => !cases.some(({ input }) => input === failed.input))];
+}
+
+function withNote(judgement: Judgement, note: string | undefined): Judgement {
+  return note ? { ...judgement, notes: [...(judgement.notes ?? []), note] } : judgement;
+}

@@ -1,0 +1,45 @@
+import { isFailure } from '../../execution/verdict';
+import { afterTests } from '../../judge/judge-file';
+import { mergeJudgements } from '../../judge/merge';
+import { judgeAnswer } from '../../judge/tests/answer';
+import type { Baseline } from '../../judge/tests/before-and-after';
+import type { Workbench } from '../../judge/workbench';
+import type { Problem } from '../../problem/problem';
+import { hasTests } from '../../problem/project';
+import type { Check } from '../checks';
+import type { RunControl } from '../events';
+
+/** A change to a project meets its tests, and then the problem's examples. */
+export function projectChecks(
+  baseline: Baseline,
+  workbench: Workbench,
+  examples: Check,
+  problem: Problem,
+  { emit }: RunControl,
+): Check[] {
+  const { snapshot } = baseline;
+  const tests: Check = {
+    activity: 'Running the tests',
+    judge: ({ change }, _, signal) =>
+      workbench.test(
+        snapshot.with(change),
+        () => judgeAnswer(baseline, change, (activity) => emit?.({ type: 'working', activity })),
+        signal,
+      ),
+  };
+  const hasCases = problem.examples.length + problem.cases.length > 0;
+  if (hasTests(snapshot.project))
+    return hasCases
+      ? [tests, { ...examples, judge: async (...args) => afterTests(await examples.judge(...args)) }]
+      : [tests];
+  // With no test named, either of the two may show that the change does what was asked.
+  const both: Check['judge'] = async (...args) => {
+    const tested = await tests.judge(...args);
+    if (isFailure(tested.verdict) || (!hasCases && tested.checks.length > 0)) return tested;
+    emit?.({ type: 'working', activity: examples.activity });
+    const called = await examples.judge(...args);
+    if (tested.checks.length === 0 && !tested.isUnsettled) return called;
+    return mergeJudgements([afterTests(called), tested]);
+  };
+  return [{ ...tests, judge: both }];
+}

@@ -1,0 +1,59 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
+import path from 'node:path';
+import type { Attempt } from '../assistant/state';
+import { UserError } from '../errors';
+import { languageNamed, languageOfFile } from '../languages/registry';
+import type { Change, FileChange } from '../problem/change';
+import { writeAtomically } from '../store/atomic';
+import type { Run } from '../store/history';
+import { listed } from '../wording';
+import { rebased } from '../workspace/edits/three-way';
+
+/** Where a run's change goes. A solution that is new needs only a folder, and one that has none stays unsaved. */
+export type Destination =
+  { kind: 'project'; root: string } | { kind: 'new'; markedFile?: string; folder?: string };
+
+export function destinationOf(run: Run, { language, judgement }: Attempt): Destination {
+  const { project = run.program?.project, markedFile, problemFile } = run;
+  const edits =
+    run.job === 'solve' ? run.changesProject || run.stub : run.job === 'fix' || run.job === 'optimize';
+  if (project && edits) return { kind: 'project', root: project.root };
+  // Code that uses the project's files works only where it was judged.
+  const folder =
+    project && judgement.projectFiles?.length
+      ? path.join(project.root, project.folder)
+      : problemFile && path.dirname(problemFile);
+  const fits = markedFile !== undefined && languageOfFile(markedFile) === languageNamed(language);
+  return { kind: 'new', folder, markedFile: fits ? markedFile : undefined };
+}
+
+/**
+ * Writes a change to a project's files, all of it or none, and keeps what the user has saved since it was judged.
+ * Says whether there was any such edit.
+ */
+export async function applyChange(root: string, change: Change): Promise<{ isMerged: boolean }> {
+  const textNow = (file: string): string | undefined =>
+    existsSync(path.join(root, file)) ? readFileSync(path.join(root, file), 'utf8') : undefined;
+  const { change: now, conflicts } = rebased(change, textNow);
+  if (conflicts.length > 0)
+    throw new UserError(
+      `The change was not applied, because the same lines of ${listed(conflicts)} have been edited since it was judged.`,
+    );
+  const write = (file: string, text?: string): Promise<void> =>
+    text === undefined
+      ? rm(path.join(root, file), { force: true })
+      : writeAtomically(path.join(root, file), text);
+  const written: FileChange[] = [];
+  try {
+    for (const file of now) await write(file.path, file.after).then(() => written.push(file));
+  } catch (error) {
+    await Promise.allSettled(written.map((file) => write(file.path, file.before)));
+    throw error;
+  }
+  return {
+    isMerged: now.some(
+      (file) => !change.some(({ path: name, after }) => name === file.path && after === file.after),
+    ),
+  };
+}

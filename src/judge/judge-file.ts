@@ -1,0 +1,28 @@
+import type { Case, Problem } from '../problem/problem';
+import type { Program } from '../problem/program';
+import { notRun, type Judgement } from './judgement';
+import { mergeJudgements } from './merge';
+import { judgeByTests, namedTestsOf } from './tests/judge';
+import type { Workbench } from './workbench';
+
+/** Judges a program by the tests that the user named in its project, if there are any, and then on the cases. */
+export async function judgeFile(
+  workbench: Workbench,
+  problem: Problem,
+  program: Program,
+  { cases = [...problem.examples, ...problem.cases], signal }: { cases?: Case[]; signal?: AbortSignal } = {},
+): Promise<Judgement> {
+  const { place } = program;
+  const named = place && namedTestsOf(place.snapshot);
+  if (!named) return workbench.judge(problem, program, { cases, signal });
+  const tested = await workbench.test(place.snapshot, (bench) => judgeByTests(bench, place, named), signal);
+  if (tested.verdict !== 'passed' || cases.length === 0) return tested;
+  return mergeJudgements([tested, afterTests(await workbench.judge(problem, program, { cases, signal }))]);
+}
+
+/** The project's own build has taken the code, so a compile error in the cases is a shortcoming of our build. */
+export function afterTests(onCases: Judgement): Judgement {
+  return onCases.verdict === 'compile-error'
+    ? notRun(`The examples were not run. ${onCases.reason}`)
+    : onCases;
+}

@@ -1,0 +1,157 @@
+import { diffWords } from 'diff';
+import { isFailure } from '../../execution/verdict';
+import { languageOfFile } from '../../languages/registry';
+import type { Change, FileChange } from '../../problem/change';
+import { chosenFileOf } from '../../problem/project';
+import type { Snapshot } from '../../problem/snapshot';
+import { isFailing, type TestResult } from '../../runners/runner';
+import { isRunnerSetting, isTestFile, runsAsTest, wholeSuitesOf } from '../../runners/table';
+import { listed } from '../../wording';
+import { discountEnvironmentErrors } from '../environment-errors';
+import { notRun, type Judgement, type TestChanges } from '../judgement';
+import { compareNamedTests, compareTests, suitesFor, type Baseline } from './before-and-after';
+import { judgementOfRun } from './grading';
+import { namedTestsOf, unloadedBy } from './judge';
+import { keyOf, runOnce } from './test-run';
+
+/**
+ * Judges a model's change by the project's tests: first those that the user named, then the rest, and then any that
+ * the change brings. The first two are run as the user has them, so nothing that the change does to a test helps it.
+ */
+export async function judgeAnswer(
+  baseline: Baseline,
+  change: Change,
+  onStep?: (activity: string) => void,
+): Promise<Judgement> {
+  const { snapshot, bench } = baseline;
+  const parts = change.map((file) => partsOf(file, snapshot));
+  const weakened = change.filter((_, at) => parts[at]?.weakens).map(({ path }) => path);
+  if (weakened.length > 0) return refusal(`Undo what it changes in ${listed(weakened)}.`);
+  const [code, tests] = [parts.flatMap((it) => it.code ?? []), parts.flatMap((it) => it.tests ?? [])];
+  const changed = code.map(({ path }) => path);
+  const comparison = { baseline, after: snapshot.with(code), changed };
+
+  const named = namedTestsOf(snapshot);
+  const first = named && (await compareNamedTests(comparison, named));
+  if (first && first.verdict !== 'passed') return first;
+  const unloaded =
+    named &&
+    !first?.tests?.fixed.length &&
+    code.length > 0 &&
+    (await unloadedBy(bench, comparison.after, named, changed));
+  if (unloaded) return unloaded;
+
+  const suites = suitesFor(changed);
+  const hasOthers =
+    !named?.command &&
+    wholeSuitesOf(snapshot, suites.languages).some(({ files }) =>
+      files.some((it) => !named?.files?.includes(it)),
+    );
+  if (hasOthers && named) onStep?.('Running the rest of the tests');
+  const sofar = joined(first, hasOthers ? await compareTests(comparison, suites) : undefined);
+  if (isFailure(sofar.verdict) || sofar.isUnsettled) return sofar;
+
+  const added =
+    tests.length > 0 && !named?.command ? await judgeAddedTests(baseline, change, tests) : undefined;
+  if (added && isFailure(added.verdict)) return { ...added, checks: sofar.checks, tests: sofar.tests };
+  const facts = {
+    ...sofar,
+    checks: [...sofar.checks, ...(added?.checks ?? [])],
+    notes: [...(sofar.notes ?? []), ...(added?.notes ?? [])],
+  };
+  if (first || sofar.tests?.fixed.length || added?.verdict === 'passed')
+    return { ...facts, verdict: 'passed', reason: undefined };
+  const reason =
+    sofar.verdict === 'passed'
+      ? 'No test broke, but none fails without the change, so nothing shows that it does what was asked.'
+      : sofar.reason;
+  return { ...facts, verdict: 'unchecked', reason };
+}
+
+/** The tests that a change brings have to pass. They show something only if they fail without the rest of it. */
+async function judgeAddedTests(
+  baseline: Baseline,
+  change: Change,
+  tests: Change,
+): Promise<Judgement | undefined> {
+  const { snapshot, bench } = baseline;
+  const after = snapshot.with(change);
+  const files = tests.map(({ path }) => path).filter((path) => runsAsTest(path, after));
+  if (files.length === 0) return undefined;
+  const keysOf = (results: TestResult[], holds: (test: TestResult) => boolean): Set<string> =>
+    new Set(results.filter(holds).map(keyOf));
+  const existing = files.filter((it) => snapshot.has(it));
+  const before = existing.length > 0 ? (await baseline.of({ files: existing })).results : [];
+  const [failedBefore, passedBefore] = [
+    keysOf(before, isFailing),
+    keysOf(before, ({ outcome }) => outcome === 'passed'),
+  ];
+  const run = await runOnce(bench, after, { files });
+  const failing = run.results.filter((it) => isFailing(it) && !failedBefore.has(keyOf(it)));
+  if (failing.length > 0 || run.stop)
+    return discountEnvironmentErrors(judgementOfRun({ ...run, results: failing }, files), {
+      snapshot: after,
+      files,
+      isolation: bench.sandbox.native?.name,
+    });
+  const silenced = run.results.filter((it) => it.outcome === 'skipped' && passedBefore.has(keyOf(it)));
+  if (silenced.length > 0)
+    return refusal(`It makes the runner skip ${listed(silenced.map(({ name }) => name))}.`);
+
+  const without = await runOnce(bench, snapshot.with(tests), { files });
+  const unaffected = keysOf([...before, ...without.results.filter((it) => !isFailing(it))], () => true);
+  const telling = run.results.filter((it) => it.outcome === 'passed' && !unaffected.has(keyOf(it)));
+  if (telling.length === 0 || !without.results.some(isFailing)) return undefined;
+  const names = listed(telling.map(({ name }) => name));
+  return {
+    verdict: 'passed',
+    checks: [{ kind: 'added-tests', count: telling.length }],
+    cases: [],
+    notes: [`Tests that the model wrote, which fail without the change: ${names}.`],
+  };
+}
+
+function refusal(detail: string): Judgement {
+  return {
+    ...notRun(`The answer must not change the tests or their settings, and may only add tests. ${detail}`),
+    verdict: 'compile-error',
+  };
+}
+
+/** The named tests have passed, so the rest decide only if they are broken or in doubt. */
+function joined(named: Judgement | undefined, rest: Judgement | undefined): Judgement {
+  if (!named || !rest) return named ?? rest ?? notRun('The project has no test that Assay can run.');
+  const decides = isFailure(rest.verdict) || rest.isUnsettled;
+  const union = (list: keyof TestChanges): string[] => [
+    ...new Set([named, rest].flatMap(({ tests }) => tests?.[list] ?? [])),
+  ];
+  return {
+    ...(decides ? rest : named),
+    checks: rest.checks.length > 0 ? rest.checks : named.checks,
+    cases: [...rest.cases, ...named.cases],
+    tests: { fixed: union('fixed'), broken: union('broken'), failingBefore: union('failingBefore') },
+    notes: [...(named.notes ?? []), ...(rest.notes ?? []), ...(!decides && rest.reason ? [rest.reason] : [])],
+  };
+}
+
+/** A file's change as what it does to the code, and what it does to the tests. Some sources hold their own. */
+function partsOf(
+  file: FileChange,
+  { project }: Snapshot,
+): { code?: FileChange; tests?: FileChange; weakens?: boolean } {
+  const { path, before = '', after = '' } = file;
+  const removesWords = (old: string, fresh: string): boolean =>
+    diffWords(old, fresh).some(({ removed }) => removed);
+  const isChosen = path === chosenFileOf(project) && !project.tests.includes(path);
+  if (isRunnerSetting(path) && !isChosen) return { weakens: true };
+  const within = languageOfFile(path)?.modules?.testsWithin;
+  const [old = '', fresh = ''] = within ? [within(before), within(after)] : [];
+  const isTest = !isChosen && (isTestFile(path) || project.tests.includes(path));
+  if (!old && !fresh) return isTest ? { tests: file, weakens: removesWords(before, after) } : { code: file };
+  if (old === fresh || file.before === undefined) return { code: file };
+  return {
+    code: { ...file, after: after.replace(fresh, () => old) },
+    tests: { ...file, after: old ? before.replace(old, () => fresh) : `${before}\n${fresh}\n` },
+    weakens: removesWords(old, fresh),
+  };
+}

@@ -1,0 +1,110 @@
+import assert from 'node:assert/strict';
+import { startModelServer, type ModelServer } from '../../support/model-server';
+import { openEditor, type Editor } from '../support/editor';
+
+const files = {
+  'prices.py':
+    'from rates import VAT\n\n\ndef gross(cents):\n    return cents + VAT\n\n\ndef label(cents):\n    return str(cents)\n',
+  'rates.py': 'VAT = 19\n',
+  'test_prices.py': `import unittest
+from prices import gross
+
+class GrossTest(unittest.TestCase):
+    def test_adds_the_tax(self):
+        self.assertEqual(gross(200), 240)
+`,
+  'tables.py': `class Csv:
+    def render(self, row):
+        """Joins the cells with commas."""
+        raise NotImplementedError
+
+
+class Tsv:
+    def render(self, row):
+        """Joins the cells with tabs."""
+        raise NotImplementedError
+`,
+};
+const replacing = (file: string, old: string, fresh: string) =>
+  `${file}\n<<<<<<< SEARCH\n${old}\n=======\n${fresh}\n>>>>>>> REPLACE\n\n`;
+
+describe('a change to two files in the editor', function () {
+  this.timeout(240_000);
+  let server: ModelServer;
+  let editor: Editor;
+  let answer: (reply: string) => void;
+  let asked: Promise<void>;
+  let onAsked: () => void;
+  const expectRequest = () => (asked = new Promise((resolve) => (onAsked = resolve)));
+
+  before(async function () {
+    server = await startModelServer(() => new Promise((resolve) => ((answer = resolve), onAsked())));
+    editor = await openEditor(this, {
+      env: server.env,
+      files,
+      settings: { 'assay.model': 'openai:scripted', 'assay.baseUrl': server.baseUrl },
+    });
+    await editor.openView();
+  });
+  after(() => Promise.all([editor?.close(), server.close()]));
+
+  async function fileShows(file: string, text: string) {
+    await editor.openFile(file);
+    await editor.editorShows(text);
+  }
+
+  it('is applied as one edit, which keeps what the user typed meanwhile', async () => {
+    await editor.field('task').fill('The tax should be a fifth of the price.');
+    await editor.view.getByText("Change this project's existing code").click();
+    await editor.review('change-form');
+    void expectRequest();
+    await editor.button('Solve').click();
+    await editor.confirm('Let the model read this project?', 'Allow');
+    await asked;
+    await editor.openFile('prices.py');
+    await editor.retype('return str(cents)', 'return repr(cents)');
+    answer(
+      replacing('prices.py', '    return cents + VAT', '    return cents * (100 + VAT) // 100') +
+        replacing('rates.py', 'VAT = 19', 'VAT = 20'),
+    );
+    await editor.verdict(/Passed/);
+    await fileShows('rates.py', 'VAT = 20');
+    await fileShows('prices.py', '(100 + VAT)');
+    await editor.editorShows('return repr(cents)');
+    await editor.review('change-applied');
+  });
+
+  it('is undone in both files at once', async () => {
+    await editor.page.locator('.editor-group-container.active .view-lines').click();
+    await editor.page.keyboard.press('Control+Z');
+    await editor.confirm(/undo/i, 'Undo in 2 Files');
+    await editor.editorShows('return cents + VAT');
+    await editor.editorShows('return repr(cents)');
+    await fileShows('rates.py', 'VAT = 19');
+  });
+
+  it("is applied with a note's further edit, which builds on it", async () => {
+    await editor.fromMenu('Apply again');
+    await fileShows('rates.py', 'VAT = 20');
+    void expectRequest();
+    await editor.button('Continue with a note').click();
+    await editor.field('answer').fill('Say what VAT is.');
+    await editor.button('Continue').click();
+    await asked;
+    assert.doesNotMatch(server.requests.at(-1)!.prompt, /files have changed/);
+    answer(replacing('rates.py', 'VAT = 20', 'VAT = 20  # Per cent.'));
+    await editor.verdict(/Passed/);
+    await fileShows('rates.py', 'Per cent.');
+  });
+
+  it('fills the stub at the cursor, where two classes have one of that name', async () => {
+    await editor.openFile('tables.py');
+    await editor.page.locator('.editor-group-container.active .view-line', { hasText: 'tabs' }).click();
+    void expectRequest();
+    await editor.command('Assay: Solve in Place');
+    await asked;
+    answer('```python\ndef render(self, row):\n    return "|".join(row)\n```');
+    await editor.editorShows('tabs."""\n        return "|".join(row)');
+    await editor.editorShows('commas."""\n        raise NotImplementedError');
+  });
+});
