@@ -1,10 +1,10 @@
 import { UserError } from '../errors';
 import { isFailure } from '../execution/verdict';
+import { comparisonOf } from '../judge/comparison';
 import type { Judgement } from '../judge/judgement';
 import { mergeJudgements } from '../judge/merge';
 import { languageNamed } from '../languages/registry';
 import { linesOfCode } from '../languages/snippets';
-import { comparisonOf } from '../problem/infer-comparison';
 import type { Problem } from '../problem/problem';
 import type { Program } from '../problem/program';
 import { proseOf } from '../prompts/blocks';

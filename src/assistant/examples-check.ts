@@ -1,7 +1,7 @@
 import { signatureOf } from '../execution/signature-of';
 import { wantsChecker } from '../judge/checker';
+import { comparisonOf } from '../judge/comparison';
 import type { Judge, Judgement } from '../judge/judgement';
-import { comparisonOf } from '../problem/infer-comparison';
 import type { Case, Problem } from '../problem/problem';
 import type { Program } from '../problem/program';
 import { checkOfProgram, type Check } from './checks';

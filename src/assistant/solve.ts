@@ -10,7 +10,6 @@ import type { Case, Problem } from '../problem/problem';
 import { hasTests } from '../problem/project';
 import { withAnswerFiles } from '../prompts/answer-files';
 import { failureMessage, interpreterFollowUp, namedFailure, repairMessage } from '../prompts/feedback';
-import type {} from '../prompts/project';
 import { renderPrompt } from '../prompts/render';
 import { translationPrompt, withRequirements } from '../prompts/requests';
 import type { Values } from '../prompts/reusable';
@@ -29,7 +28,7 @@ import { firstLanguage, firstPrompt, type Strategy } from './strategies';
 import { stressCheck } from './stress/check';
 import { StressTester } from './stress/tester';
 import { HelperWriter, rolesFor, type HelperStore } from './stress/writer';
-import { inTemplate } from './templates';
+import { importable, inTemplate } from './templates';
 
 export interface SolveRequest {
   problem: Problem;
@@ -188,12 +187,17 @@ function placing(
 ): (candidate: Candidate) => Promise<Candidate> {
   if (project?.aim.kind === 'stub') return inStub(project, project.aim.name);
   return async (candidate) => {
-    const code = await inTemplate(problem, candidate);
     const [main, ...others] = candidate.change;
     const path =
       project && others.length === 0
         ? project.freePath(project.snapshot.project.folder, language)
         : (main?.path ?? '');
+    const place = project && { snapshot: project.snapshot, path };
+    const code = await importable(problem, {
+      ...candidate,
+      code: await inTemplate(problem, candidate),
+      place,
+    });
     return { ...candidate, code, change: [{ path, after: code }, ...others] };
   };
 }

@@ -1,13 +1,14 @@
 import { signatureOf } from '../execution/signature-of';
 import { withNarrowIntegers } from '../inputs/integer-widths';
+import { isPlain } from '../languages/conventions';
 import type { Language } from '../languages/language';
-import { isPlain } from '../languages/problem-style';
-import { helperLanguage } from '../languages/registry';
+import { definitionsOf } from '../languages/outline';
+import { helperLanguage, languageNamed } from '../languages/registry';
 import { templateOf } from '../languages/spelling';
 import { signatureFromExamples } from '../problem/example-signature';
 import type { Problem } from '../problem/problem';
 import type { Program } from '../problem/program';
-import type { Signature } from '../problem/signature';
+import { plainName, type Signature } from '../problem/signature';
 import { fillStub } from '../workspace/edits/stubs';
 
 /**
@@ -35,6 +36,25 @@ export async function inTemplate(problem: Problem, { language, code }: Program):
   const template = problem.templates[language];
   if (!template || !problem.functionName || !isPlain(problem)) return code;
   return (await fillStub({ language, code: template }, problem.functionName, code)) ?? code;
+}
+
+/** The answer to a plain task, such that other files can import what it defines. A script stays as it is. */
+export async function importable(problem: Problem, program: Program): Promise<string> {
+  const { code, language, place } = program;
+  const { withExports } = languageNamed(language);
+  if (!withExports || !isPlain(problem) || problem.templates[language]?.trim()) return code;
+  const signature = await signatureOf(problem, program);
+  if (signature.shape === 'stdin') return code;
+  const called = (signature.shape === 'module' ? signature.members : [signature]).flatMap((it) =>
+    'name' in it ? plainName(it.name) : [],
+  );
+  // A type has no value to export.
+  const defined = (await definitionsOf(program))
+    .filter((it) => it.kind === 'function' || it.constructors.length + it.methods.length > 0)
+    .map(({ name }) => name);
+  const asked = defined.filter((name) => called.includes(plainName(name)));
+  const names = [...new Set(asked.length > 0 ? asked : defined)];
+  return names.length > 0 ? withExports(code, names, place) : code;
 }
 
 async function signatureToSpell(problem: Problem): Promise<Signature | undefined> {

@@ -8,8 +8,8 @@ import { defaultStrategy, strategies, type PromptChoice } from '../assistant/str
 import { UserError } from '../errors';
 import type { StatedProblem } from '../jobs/host';
 import { languageOfProject, snapshotOf } from '../jobs/snapshots';
+import { isPlain } from '../languages/conventions';
 import type { Language } from '../languages/language';
-import { isPlain } from '../languages/problem-style';
 import { languageNamed, languageOfFile } from '../languages/registry';
 import { isMarkup } from '../languages/web-page';
 import { hasTests, type Project } from '../problem/project';

@@ -1,8 +1,7 @@
 import { UserError } from '../errors';
-import { classNamed } from '../languages/definitions';
+import type { Conventions } from '../languages/conventions';
 import { nodeClassesFor, nodeClassesIn } from '../languages/node-classes';
 import { allDefinitionsOf, definitionsOf } from '../languages/outline';
-import { solutionClassName } from '../languages/problem-style';
 import { languageNamed } from '../languages/registry';
 import { CompileError, type Build, type BuildSource, type Toolchain } from '../languages/runtime';
 import type { WholeProgramSetup } from '../languages/whole-program';
@@ -12,16 +11,13 @@ import { importedTypes } from '../workspace/imported-types';
 import { CallBinding, type CallTarget } from './binding/call-binding';
 import { buildInProject } from './in-project';
 
-export interface BuildRequest extends Pick<WholeProgramSetup, 'isOnlineJudge' | 'inputIsArgument'> {
+export interface BuildRequest extends Pick<WholeProgramSetup, 'inputIsArgument'> {
   program: Program;
   signature?: Signature;
   /** Checks that the code compiles, with the node classes that the signature needs. Implied without a signature. */
   onlyCheck?: boolean;
   template?: string;
-  forLeetCode?: boolean;
-  selfContained?: boolean;
-  /** Whether it is an ordinary file, for a problem that is not in LeetCode's style. */
-  isPlain?: boolean;
+  conventions: Conventions;
   memoryMb: number;
 }
 
@@ -33,33 +29,36 @@ export async function buildProgram(
   order: BuildRequest,
   signal: AbortSignal,
 ): Promise<{ build: Build; target?: CallTarget }> {
-  const { program, signature, template, memoryMb, isPlain = false } = order;
+  const { program, signature, template, memoryMb } = order;
   if (program.code.length > mostCodeCharacters)
     throw new UserError('The code is longer than a million characters.');
   const code = program.code.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n');
-  const isOrdinary = isPlain || signature?.shape === 'module';
+  // No site's driver calls a whole program, so none imports anything for it.
+  const conventions =
+    signature?.shape === 'stdin'
+      ? { ...order.conventions, standalone: true, implicitImports: false }
+      : order.conventions;
   const imported = signature?.shape === 'module' ? await importedTypes({ ...program, code }) : '';
-  const definitions = await (isOrdinary ? allDefinitionsOf : definitionsOf)({ ...program, code }, imported);
+  const definitions = await (conventions.standalone ? allDefinitionsOf : definitionsOf)(
+    { ...program, code },
+    imported,
+  );
   const source: BuildSource = {
     code,
     definitions,
     memoryMb,
-    forLeetCode: order.forLeetCode,
-    suppliedNodes: order.forLeetCode ? nodeClassesIn(signature).map(({ name }) => name) : [],
+    conventions,
+    suppliedNodes: conventions.refusesAsLeetCode ? nodeClassesIn(signature).map(({ name }) => name) : [],
     skipsTypeCheck: program.skipsTypeCheck,
-    implicitImports: !isPlain && !order.selfContained && signature?.shape !== 'stdin',
     mode: 'check',
     entries: [],
     nodeClasses: nodeClassesFor(signature),
-    standalone: signature
-      ? isPlain || ['module', 'stdin'].includes(signature.shape)
-      : !classNamed(definitions, solutionClassName),
   };
   if (!signature || order.onlyCheck)
     return { build: await buildInProject(toolchain, program, source, signal) };
   if (signature.shape === 'unsupported') throw new UserError(signature.reason);
   if (signature.shape === 'stdin') {
-    const { isOnlineJudge, inputIsArgument } = order;
+    const [{ isOnlineJudge }, { inputIsArgument }] = [conventions, order];
     // HackerRank's templates write their answer to the file that this variable names.
     const answerFile =
       signature.outputFile ?? (isOnlineJudge && code.includes('OUTPUT_PATH') ? 'output.txt' : undefined);
@@ -75,7 +74,12 @@ export async function buildProgram(
   }
 
   const isNameless = definitions.some((it) => it.kind === 'function' && it.isAnonymous);
-  if (isPlain && !isNameless && signature.shape === 'function' && !mentions(code, signature.name))
+  if (
+    conventions.standalone &&
+    !isNameless &&
+    signature.shape === 'function' &&
+    !mentions(code, signature.name)
+  )
     throw new CompileError(`The code does not define ${signature.name}, which the problem asks for.`);
 
   const outline = {

@@ -15,7 +15,7 @@ export async function buildInProject(
 ): Promise<Build> {
   const { place } = program;
   // A solution in a site's style has to stand alone there, unless the user says otherwise.
-  const isInProject = place && (source.standalone || place.snapshot.project.added.length > 0);
+  const isInProject = place && (source.conventions.standalone || place.snapshot.project.added.length > 0);
   if (!isInProject || !mayUseProject(program, place)) return toolchain.build(source, signal);
   const mirror = await openSharedMirror(place.snapshot);
   try {

@@ -1,4 +1,5 @@
 import { messageOf, UserError } from '../errors';
+import { conventions } from '../languages/conventions';
 import { ToolchainError, type Proofs, type Toolchain } from '../languages/runtime';
 import type { Signature } from '../problem/signature';
 import { formatValue, type Value } from '../problem/values';
@@ -40,7 +41,13 @@ export async function faultOf(
   const { isolation, slowdown = 1 } = toolchain;
   let runner: Runner | undefined;
   try {
-    const built = await buildProgram(toolchain, { program, signature, ...limits }, closing);
+    const order = {
+      program,
+      signature,
+      conventions: { ...conventions.siteStyle, isOnlineJudge: false },
+      ...limits,
+    };
+    const built = await buildProgram(toolchain, order, closing);
     runner = new Runner(
       { language, closing, memoryMb: limits.memoryMb },
       { ...built, isolation, slowdown, timeMs: limits.timeMs },

@@ -1,3 +1,4 @@
+import { isPlain, solutionClassName } from '../languages/conventions';
 import {
   classNamed,
   type ClassDefinition,
@@ -5,7 +6,6 @@ import {
   type FunctionDefinition,
 } from '../languages/definitions';
 import { definitionsOf, isMainName, onlyDefines, readsInput } from '../languages/outline';
-import { isPlain, solutionClassName } from '../languages/problem-style';
 import { findLanguage, knownLanguages, languageNamed } from '../languages/registry';
 import { whyNoCalls } from '../languages/runtime';
 import { schemaIn } from '../languages/sql/script';
@@ -49,7 +49,7 @@ export async function signatureOf(problem: Problem, program?: Program): Promise<
 
   const samples = samplesOf([...problem.examples, ...problem.cases]);
   const written = program ? [program] : [];
-  if (isPlain(problem, program)) {
+  if (isPlain(problem)) {
     const named = await namedSignature(problem, [...written, ...templates]);
     if (named) return named;
   }

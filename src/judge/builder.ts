@@ -1,4 +1,5 @@
 import type { Runner } from '../execution/runner';
+import type { Conventions } from '../languages/conventions';
 import type { WholeProgramSetup } from '../languages/whole-program';
 import type { Problem } from '../problem/problem';
 import type { Program } from '../problem/program';
@@ -11,10 +12,10 @@ export interface Builder {
 }
 
 export interface BuildOptions extends Pick<WholeProgramSetup, 'inputIsArgument'> {
-  /** Gives its limits, and its template for the program's language. */
+  /** Gives its conventions, its limits, and its template for the program's language. */
   problem?: Problem;
-  /** The program must import all that it uses, as a file of the user's must. */
-  selfContained?: boolean;
+  /** For a program that answers no problem. They are lenient by default. */
+  conventions?: Conventions;
   signal?: AbortSignal;
 }
 

@@ -1,4 +1,5 @@
-import { comparisonOf } from '../problem/infer-comparison';
+import type { Input } from '../execution/run-result';
+import { signatureOf } from '../execution/signature-of';
 import type { Problem } from '../problem/problem';
 import type { Program } from '../problem/program';
 import type { Signature } from '../problem/signature';
@@ -6,9 +7,8 @@ import { formatValue, type Value } from '../problem/values';
 import { shortened } from '../wording';
 import type { Builder } from './builder';
 import { readExpected, readInput } from './cases';
+import { comparisonOf } from './comparison';
 import type { Judgement } from './judgement';
-import type { Input } from '../execution/run-result';
-import { signatureOf } from '../execution/signature-of';
 
 export interface Claim {
   input: Input;

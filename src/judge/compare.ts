@@ -1,8 +1,8 @@
 import type { Comparison } from '../problem/comparison';
 import { entryType, isRich, type Signature, type ValueType } from '../problem/signature';
+import { frameOf, rowsUnder } from '../problem/tables';
 import { formatValue, isNumber, isRecord, type Value } from '../problem/values';
 import { conversionsOf, partsOf, richForms, type TypedValue } from './representations';
-import { frameOf, rowsUnder } from '../problem/tables';
 
 export interface MatchOptions extends Comparison {
   shape?: Signature['shape'];
@@ -11,6 +11,8 @@ export interface MatchOptions extends Comparison {
    * holds at every level, and printed text must keep its spacing.
    */
   acrossLanguages?: boolean;
+  /** Printed text must keep its spacing, its lines and the way that it writes numbers, as in a plain task. */
+  isVerbatim?: boolean;
   /** The types of the two values, where they are known. */
   types?: { output: ValueType; expected: ValueType };
   /** A program works in single precision, so even its whole floating-point numbers are inexact. */
@@ -19,6 +21,9 @@ export interface MatchOptions extends Comparison {
 
 const decimal = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
 const numberInText = /(-?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?)/;
+/** What the order of floating-point operations can change: a share of a number, or a little where it should be zero. */
+const roundingError = { relative: 1e-9, ofZero: 1e-12 };
+const fullDigits = 15;
 const unknown: ValueType = { kind: 'unknown' };
 
 /**
@@ -80,7 +85,7 @@ function matchAsWritten(a: TypedValue, b: TypedValue, options: MatchOptions): bo
   if (isNumber(x) && isNumber(y)) {
     const isExact = ({ value, type }: TypedValue): boolean =>
       isInteger(value) && !(options.singlePrecision && type.kind === 'double');
-    return numbersMatch(x, y, isExact(a) && isExact(b) ? undefined : (options.tolerance ?? 0));
+    return isExact(a) && isExact(b) ? BigInt(x) === BigInt(y) : floatsMatch(Number(x), Number(y), options);
   }
   if (typeof x === 'string' && typeof y === 'string') return folded(x, options) === folded(y, options);
   if (Array.isArray(x) && Array.isArray(y)) {
@@ -103,23 +108,23 @@ function matchAsWritten(a: TypedValue, b: TypedValue, options: MatchOptions): bo
   );
 }
 
-/** Without a tolerance, both are integers, and are compared exactly. */
-function numbersMatch(a: number | bigint, b: number | bigint, tolerance?: number): boolean {
-  if (tolerance === undefined) return BigInt(a) === BigInt(b);
-  const [x, y] = [Number(a), Number(b)];
+function floatsMatch(x: number, y: number, { tolerance }: Comparison): boolean {
   if (!Number.isFinite(y)) return Object.is(x, y);
+  if (tolerance === undefined)
+    return Math.abs(x - y) <= (y === 0 ? roundingError.ofZero : roundingError.relative * Math.abs(y));
   // The slack is for an error of exactly the tolerance, which binary fractions overshoot.
   return Math.abs(x - y) <= tolerance * (1 + 1e-9) * Math.max(1, Math.abs(y));
 }
 
 function tokensOf(text: string, options: MatchOptions): string[] {
   const lines = folded(text, options).split('\n');
-  if (options.acrossLanguages)
-    return lines
-      .map((line) => line.trimEnd())
-      .join('\n')
-      .trimEnd()
-      .split(numberInText);
+  const exactly = (kept: string[]): string[] => kept.join('\n').split(numberInText);
+  const trimmed = lines
+    .map((line) => line.trimEnd())
+    .join('\n')
+    .trimEnd()
+    .split('\n');
+  if (options.acrossLanguages || (options.isVerbatim && freeLevels(options) === 0)) return exactly(trimmed);
   const wordsOf = (line: string): string[] => line.split(/\s+/).filter(Boolean);
   const rows = lines.map(wordsOf).filter((words) => words.length > 0);
   if (freeLevels(options) === 0) return rows.flat();
@@ -135,9 +140,15 @@ function tokensMatch(output: string, expected: string, options: MatchOptions): b
   if (output === expected) return true;
   const isFraction = (options.acrossLanguages ? /[.e]/i : /\./).test(output + expected);
   if (!isFraction || !decimal.test(output) || !decimal.test(expected)) return false;
+  // "12.5" is not "12.50" in a report. Only a number that is printed in full can show rounding error.
+  const isFormatted =
+    options.isVerbatim &&
+    options.tolerance === undefined &&
+    Math.max(output.length, expected.length) < fullDigits;
   return (
+    !isFormatted &&
     Number.isFinite(Number(expected)) &&
-    numbersMatch(Number(output), Number(expected), options.tolerance ?? 0)
+    floatsMatch(Number(output), Number(expected), options)
   );
 }
 
@@ -164,8 +175,9 @@ function sorted(value: Value, depth: number, comparison: Comparison): Value {
 /** Values that match sort side by side. */
 function order(a: Value, b: Value, comparison: Comparison): number {
   if (isNumber(a) && isNumber(b)) {
-    const tolerance = isInteger(a) && isInteger(b) ? undefined : (comparison.tolerance ?? 0);
-    return numbersMatch(a, b, tolerance) ? 0 : a < b ? -1 : 1;
+    const areEqual =
+      isInteger(a) && isInteger(b) ? BigInt(a) === BigInt(b) : floatsMatch(Number(a), Number(b), comparison);
+    return areEqual ? 0 : a < b ? -1 : 1;
   }
   if (Array.isArray(a) && Array.isArray(b)) {
     for (const [index, item] of a.slice(0, b.length).entries()) {

@@ -1,22 +1,21 @@
 import { messageOf, UserError } from '../errors';
+import type { Input, RunResult } from '../execution/run-result';
+import { isFailure } from '../execution/verdict';
 import { calledPart } from '../problem/as-written';
-import type { Comparison } from '../problem/comparison';
 import type { Case } from '../problem/problem';
 import { formatRaised, readRaised } from '../problem/raised';
 import type { Signature } from '../problem/signature';
 import { shortened } from '../wording';
 import { formatOutput, readExpected, readInput } from './cases';
 import type { Claim, Ruling } from './checker';
-import { outputsMatch } from './compare';
+import { outputsMatch, type MatchOptions } from './compare';
+import { verdictOf, type CaseResult, type Judgement } from './judgement';
 import { printedAnswerOf, printedMatches } from './printed-answers';
 import { errorMatches } from './raised-errors';
-import { isFailure } from '../execution/verdict';
-import { verdictOf, type CaseResult, type Judgement } from './judgement';
-import type { Input, RunResult } from '../execution/run-result';
 
 export interface Grader {
   signature: Signature;
-  comparison: Comparison;
+  comparison: MatchOptions;
   /** The id of the solution's language. */
   language: string;
   /** Whether a function that returns nothing is judged by what it prints. */
@@ -130,7 +129,7 @@ function record(
   const expected = readExpected(calledPart(signature, result.input), result.expected, given);
   const types = type && { output: type, expected: { kind: 'unknown' } as const };
   const accepted = expected ? [expected.value, ...(expected.alternatives ?? [])] : [];
-  if (accepted.some((value) => outputsMatch(output, value, { ...comparison, shape: signature.shape, types })))
+  if (accepted.some((value) => outputsMatch(output, value, { ...comparison, types })))
     return conclude('passed');
   if (expected?.isDoubtful && signature.shape === 'sql')
     return conclude(

@@ -1,10 +1,9 @@
 import type { RunResult } from '../execution/run-result';
-import { isPlain } from '../languages/problem-style';
-import type { Comparison } from '../problem/comparison';
+import { isPlain } from '../languages/conventions';
 import { tryParseLiteral } from '../problem/literals';
 import type { Problem } from '../problem/problem';
 import type { Signature } from '../problem/signature';
-import { outputsMatch } from './compare';
+import { outputsMatch, type MatchOptions } from './compare';
 
 /** Whether a task wants a function that prints its answer. Elsewhere, printing in place of returning is a mistake. */
 export function asksToPrint(problem: Problem, { shape }: Signature): boolean {
@@ -22,11 +21,14 @@ export function printedAnswerOf(result: RunResult, signature: Signature): string
 }
 
 /** The expected text may stand in quotes, or be a value that the language prints in its own way. */
-export function printedMatches(printed: string, expected: string, comparison: Comparison): boolean {
+export function printedMatches(printed: string, expected: string, comparison: MatchOptions): boolean {
   const [value, wanted] = [tryParseLiteral(printed), tryParseLiteral(expected)];
   const texts = typeof wanted === 'string' ? [expected, wanted] : [expected];
   return (
     texts.some((text) => outputsMatch(printed, text, { ...comparison, shape: 'stdin' })) ||
-    (value !== undefined && wanted !== undefined && outputsMatch(value, wanted, comparison))
+    (typeof wanted !== 'number' &&
+      value !== undefined &&
+      wanted !== undefined &&
+      outputsMatch(value, wanted, comparison))
   );
 }

@@ -8,11 +8,10 @@ import { RunnableBuilder } from '../execution/runnable';
 import { Runner, type RunnerParts } from '../execution/runner';
 import { signatureOf } from '../execution/signature-of';
 import { Toolchains, type ToolchainOptions } from '../execution/toolchains';
+import { conventions, conventionsOf, isPlain } from '../languages/conventions';
 import { definitionsOf } from '../languages/outline';
-import { isPlain } from '../languages/problem-style';
 import { languageNamed, runnableLanguages } from '../languages/registry';
 import { CompileError, type Toolchain } from '../languages/runtime';
-import { comparisonOf } from '../problem/infer-comparison';
 import type { Case, Problem } from '../problem/problem';
 import type { Program } from '../problem/program';
 import type { Signature } from '../problem/signature';
@@ -21,6 +20,7 @@ import type { Isolation, Sandbox } from '../sandbox/types';
 import { shortened } from '../wording';
 import type { Builder, BuildOptions, Built } from './builder';
 import { consultChecker } from './checker';
+import { matchingOf } from './comparison';
 import { discountEnvironmentErrors } from './environment-errors';
 import { diagnosticsIn, grade, judgementOf } from './grading';
 import { notRun, type Judgement } from './judgement';
@@ -87,7 +87,7 @@ export class Workbench implements Builder {
     const { place } = program;
     return this.blameless(signal, async () => {
       const judgement = await this.judgeOnCases(problem, program, cases, signal);
-      if (!isPlain(problem, program)) return judgement;
+      if (!isPlain(problem)) return judgement;
       return {
         ...discountEnvironmentErrors(judgement, {
           program,
@@ -154,7 +154,7 @@ export class Workbench implements Builder {
     cases: Case[],
     signal?: AbortSignal,
   ): Promise<Judgement> {
-    const comparison = comparisonOf(problem, signature);
+    const comparison = matchingOf(problem, signature);
     const { checker } = comparison;
     const results = await grade(cases, {
       signature,
@@ -169,23 +169,19 @@ export class Workbench implements Builder {
 
   /** Checks that a program compiles, without running it. That is no pass: the verdict is `unchecked`. */
   compile(program: Program, signal?: AbortSignal): Promise<Judgement> {
-    return this.blameless(signal, () => this.check({ program }, signal));
+    return this.blameless(signal, () => this.check({ program, conventions: conventions.lenient }, signal));
   }
 
   build(program: Program, signature: Signature, options: BuildOptions = {}): Promise<Built> {
-    const template = options.problem?.templates[program.language];
-    const forLeetCode = options.problem?.source?.site?.includes('leetcode');
+    const { problem, inputIsArgument } = options;
     return this.make(
       {
         program,
         signature,
-        template,
-        selfContained: options.selfContained,
-        isPlain: options.problem && isPlain(options.problem, program),
-        forLeetCode,
-        isOnlineJudge: options.problem !== undefined,
-        inputIsArgument: options.inputIsArgument,
-        memoryMb: this.memoryFor(options.problem),
+        template: problem?.templates[program.language],
+        conventions: problem ? conventionsOf(problem) : (options.conventions ?? conventions.lenient),
+        inputIsArgument,
+        memoryMb: this.memoryFor(problem),
       },
       options,
     );
@@ -260,7 +256,7 @@ export class Workbench implements Builder {
   }
 
   private async check(
-    request: Pick<BuildRequest, 'program' | 'signature' | 'isPlain'>,
+    request: Pick<BuildRequest, 'program' | 'signature' | 'conventions'>,
     signal?: AbortSignal,
   ): Promise<Judgement> {
     const { runner, failure } = await this.make(
@@ -290,7 +286,7 @@ export class Workbench implements Builder {
     signature: Signature,
     signal?: AbortSignal,
   ): Promise<Judgement> {
-    const judgement = await this.check({ program, signature, isPlain: isPlain(problem, program) }, signal);
+    const judgement = await this.check({ program, signature, conventions: conventionsOf(problem) }, signal);
     // Such code leans on what only the site has, so an error here says nothing about it.
     if (signature.shape === 'unsupported' && judgement.checks.length === 0 && judgement.isolation)
       return notRun(signature.reason);

@@ -1,3 +1,4 @@
+import type { Place } from '../problem/snapshot';
 import type { Syntax } from './definitions';
 import type { Modules } from './modules';
 import type { Runtime } from './runtime';
@@ -43,6 +44,8 @@ export interface Language {
   runtime?: Runtime;
   /** How its projects are laid out. */
   modules?: Modules;
+  /** Makes these definitions importable, where a file has to say so. Code that has its own exports keeps them. */
+  withExports?: (code: string, names: string[], place?: Place) => string;
   /** How its templates are written. */
   spelling?: Spelling;
   /** How a case is written as a program of its own. */

@@ -22,7 +22,3 @@ export function guessLanguage(template: string): string | undefined {
     .flatMap(({ id, look }) => (look?.pattern.test(template) ? { id, rank: look.rank } : []))
     .sort((a, b) => a.rank - b.rank)[0]?.id;
 }
-
-export function hasSolutionClass(code: string): boolean {
-  return /\b(?:class|impl) Solution\b/.test(code);
-}

@@ -4,6 +4,7 @@ import { typesOf, type EnumType, type RecordType } from '../problem/signature';
 import type { Command, Confined, Isolation, Sandbox } from '../sandbox/types';
 import type { BuildCache } from './cache';
 import type { CompilerFlags } from './compiler-flags';
+import type { Conventions } from './conventions';
 import type { Definition, FunctionDefinition } from './definitions';
 import type { MirroredPlace } from './modules';
 import type { NodeClass } from './node-classes';
@@ -71,15 +72,10 @@ export interface BuildSource {
   /** The linked structures that the code may use without defining them. */
   nodeClasses: NodeClass[];
   definitions: Definition[];
-  /** An ordinary file, as against a solution written for LeetCode's environment. */
-  standalone: boolean;
-  /** Whether it may lean on what LeetCode imports for it. */
-  implicitImports: boolean;
+  conventions: Conventions;
   /** Whether it runs whatever its types say, in a language that can. */
   skipsTypeCheck?: boolean;
-  /** Whether the problem is LeetCode's own, so that what would fail to build there has to fail here. */
-  forLeetCode?: boolean;
-  /** For such a problem, the node classes that LeetCode defines whatever the code does. */
+  /** For a problem of LeetCode's own, the node classes that it defines whatever the code does. */
   suppliedNodes?: string[];
   memoryMb: number;
 }

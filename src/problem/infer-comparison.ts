@@ -74,12 +74,8 @@ const drawsAtRandom =
 const underdetermined =
   /\b(convert|construct|build|create)[^.\n]{0,40}height-balanced|高度(最小|平衡)的?二叉搜索树/i;
 
-/** The user's comparison, or else the one that the statement implies. */
-export function comparisonOf(
-  problem: Problem,
-  signature: Signature | undefined = problem.signature,
-): Comparison {
-  if (problem.comparison) return problem.comparison;
+/** The comparison that a site's statement implies. */
+export function impliedComparison(problem: Problem, signature: Signature | undefined): Comparison {
   const task = `${problem.task}\n${problem.constraints}`.replace(/[*`]/g, '').replace(/[^\S\n]+/g, ' ');
   const expected = problem.examples.flatMap((example) => example.expected ?? []);
   const reading: Reading = {

@@ -48,7 +48,9 @@ export const problemSchema = z.object({
       "Whether code is judged as an ordinary file, or with LeetCode's imports. Inferred when absent.",
     ),
   signature: signatureSchema.optional().describe('Read from the template or the solution when absent.'),
-  comparison: comparisonSchema.optional().describe('Inferred from the statement when absent.'),
+  comparison: comparisonSchema
+    .optional()
+    .describe("When absent, it is exact for a plain task, and inferred from a site's statement."),
   limits: z
     .object({
       timeMs: z.number().positive().max(600_000).optional(),

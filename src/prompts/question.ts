@@ -1,5 +1,5 @@
+import { isPlain } from '../languages/conventions';
 import type { Language } from '../languages/language';
-import { isPlain } from '../languages/problem-style';
 import { signatureFromExamples } from '../problem/example-signature';
 import { functionNames } from '../problem/function-name';
 import type { Case, Problem } from '../problem/problem';
@@ -37,12 +37,13 @@ export function questionParts(problem: Problem, language: Language, interpreter 
     template: template ? fenced(template, language.fence) : '',
     timeLimit: problem.limits?.timeMs ? `${problem.limits.timeMs / 1000} s` : '',
     stdin: problem.signature?.shape === 'stdin',
-    conventions: !template && language.syntax && isPlain(problem) ? conventionsOf(problem, language) : '',
+    conventions:
+      !template && language.syntax && isPlain(problem) ? describeConventions(problem, language) : '',
     interpreter,
   };
 }
 
-function conventionsOf(problem: Problem, language: Language): string {
+function describeConventions(problem: Problem, language: Language): string {
   const { signature } = problem;
   if (signature && signature.shape !== 'function') return '';
   const names = signature

@@ -53,7 +53,7 @@ export function ComparisonFields({
         label="Tolerance for decimals"
         value={String(tolerance ?? 'default')}
         choices={[
-          { id: 'default', name: 'Default' },
+          { id: 'default', name: 'Rounding error only' },
           ...offered.map((value) => ({ id: String(value), name: value ? value.toExponential() : 'None' })),
         ]}
         onChange={(id) => change({ tolerance: id === 'default' ? undefined : Number(id) })}

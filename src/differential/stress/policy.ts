@@ -2,10 +2,9 @@ import type { Input, RunResult } from '../../execution/run-result';
 import type { Runner } from '../../execution/runner';
 import { isLimit } from '../../execution/verdict';
 import type { ShrinkOptions } from '../../inputs/generation';
-import { outputsMatch } from '../../judge/compare';
+import { outputsMatch, type MatchOptions } from '../../judge/compare';
+import { matchingOf } from '../../judge/comparison';
 import { asksToPrint, printedAnswerOf } from '../../judge/printed-answers';
-import type { Comparison } from '../../problem/comparison';
-import { comparisonOf } from '../../problem/infer-comparison';
 import { disagreeOnExistence } from '../../problem/no-answer';
 import { isNumber, type Value } from '../../problem/values';
 import { hitLimit, tryInput, type Answer, type InputResult, type Policy, type RunPair } from '../engine';
@@ -32,7 +31,7 @@ const clearlyOver = 2;
 
 /** Holds a solution to a reference, or without one only to not crashing, on the valid inputs of a problem. */
 export class StressPolicy implements Policy<Input, SkipCause> {
-  private readonly comparison: Comparison;
+  private readonly comparison: MatchOptions;
   private readonly isPrinting: boolean;
   private large?: StressPolicy;
   /** The reference has run into a limit on a large input, and would only do so again. */
@@ -44,7 +43,7 @@ export class StressPolicy implements Policy<Input, SkipCause> {
     private readonly runners: StressRunners,
     private readonly isForLarge = false,
   ) {
-    this.comparison = comparisonOf(programs.problem, programs.signature);
+    this.comparison = matchingOf(programs.problem, programs.signature);
     this.isPrinting = asksToPrint(programs.problem, programs.signature);
   }
 

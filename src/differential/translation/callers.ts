@@ -1,5 +1,6 @@
 import { notRun, type Judgement } from '../../judge/judgement';
 import type { Workbench } from '../../judge/workbench';
+import { conventions } from '../../languages/conventions';
 import { languageNamed } from '../../languages/registry';
 import type { Program } from '../../problem/program';
 import { plainName } from '../../problem/signature';
@@ -29,7 +30,10 @@ export class Callers {
   async open(side: Side, listing: ParsedProgram, subjects: Subject[]): Promise<Opened> {
     if (needsDriver(listing)) return this.throughDriver(side, listing, subjects);
     const members = subjects.map((it) => it.memberFor(side));
-    const options = { selfContained: side === 'translation', signal: this.signal };
+    const options = {
+      conventions: side === 'translation' ? conventions.file : conventions.lenient,
+      signal: this.signal,
+    };
     const { runner, failure } = await this.workbench.build(listing, { shape: 'module', members }, options);
     return runner ? { caller: new HarnessCaller(runner, this.signal) } : { failure };
   }

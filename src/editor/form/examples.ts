@@ -1,6 +1,6 @@
 import { readingsOf } from '../../importers/everyday/readings';
 import { proposalsJob } from '../../jobs/examples';
-import { isPlain } from '../../languages/problem-style';
+import { isPlain } from '../../languages/conventions';
 import { languageNamed } from '../../languages/registry';
 import { titleOf } from '../../store/problem-folder';
 import type { Action, ActionTable, Notice } from '../actions';

@@ -121,7 +121,8 @@ function stated(
   // The call is only a part of what is compared.
   if (/(?:[-+*/%!]|\bnot|\w\()$/.test(lead.replace(/\bassert!?\($/, ''))) return undefined;
   const isPrompted = prompt.test(before) && lead === '';
-  if (isPrompted && reader.take(/;?[ \t]*(?:#.*)?(?=\n|$)/y) !== undefined) return answerBelow(rest());
+  if (isPrompted && reader.take(/;?[ \t]*(?:#.*)?(?=\n|$)/y) !== undefined)
+    return answerBelow(rest(), before.search(/\S/));
   if (isPrompted && /\n\s*false\s*$/i.test(rest().split('\n', 2).join('\n')))
     return 'It says only what the result is not.';
 
@@ -136,7 +137,7 @@ function stated(
 }
 
 /** What an interpreter prints. Some documentation puts a prompt before that too. */
-function answerBelow(text: string): Result | string {
+function answerBelow(text: string, indent: number): Result | string {
   const below = text.split('\n', 200).slice(1);
   const isAnswer = (line: string): boolean =>
     calleeOf(line) === undefined && tryParseLiteral(line) !== undefined;
@@ -154,6 +155,12 @@ function answerBelow(text: string): Result | string {
     expected,
     length: taken.slice(0, length).join('\n').length + 1,
   });
+  // Printed lines keep what indentation they have beyond the prompt's.
+  const printed = taken
+    .map((line) =>
+      prompt.test(line) ? line.replace(prompt, '') : line.slice(Math.min(indent, line.search(/\S/))),
+    )
+    .join('\n');
   if (lines.length === 0) return 'There is no result on the line below it.';
   const error = errorReported(lines);
   if (error !== undefined) return upTo(lines.length, raised(error));
@@ -161,7 +168,7 @@ function answerBelow(text: string): Result | string {
   // A function that prints may show a value on its first line, and more below it.
   const rest = lines.slice(last + 1);
   if (last >= 0 && rest.length > 0 && !rest.some((line) => remark.test(line)))
-    return upTo(lines.length, lines.join('\n'));
+    return upTo(lines.length, printed);
   if (last >= 0) return upTo(last + 1, lines.slice(0, last + 1).join(' '));
-  return unquotedResult(lines[0] ?? '') ? upTo(lines.length, lines.join('\n')) : unreadResult;
+  return unquotedResult(lines[0] ?? '') ? upTo(lines.length, printed) : unreadResult;
 }

@@ -1,10 +1,10 @@
+import { importTask } from '.';
 import { commentsIn, type Comment } from '../../languages/comments';
-import { hasSolutionClass } from '../../languages/pasted-template';
+import { hasSolutionClass } from '../../languages/conventions';
 import { languageNamed } from '../../languages/registry';
 import { isDirective } from '../../languages/snippets';
 import { findStubs, withBracesClosed, type Stub } from '../../languages/stubs';
 import type { Program } from '../../problem/program';
-import { importTask } from '.';
 import type { Imported } from '../imported';
 
 /**

@@ -1,5 +1,5 @@
 import { UserError } from '../../errors';
-import { isPlain } from '../../languages/problem-style';
+import { isPlain } from '../../languages/conventions';
 import { calleeOf, valuesOf } from '../../problem/arguments';
 import { signatureFromExamples } from '../../problem/example-signature';
 import { functionNames } from '../../problem/function-name';

@@ -1,7 +1,8 @@
+import { withWrittenExamples } from '.';
 import { messageOf, UserError } from '../../errors';
 import { signatureOf } from '../../execution/signature-of';
 import { readExpected, readInput } from '../../judge/cases';
-import { isPlain } from '../../languages/problem-style';
+import { isPlain } from '../../languages/conventions';
 import { calleeOf, readArguments } from '../../problem/arguments';
 import { functionNames } from '../../problem/function-name';
 import { tryParseLiteral } from '../../problem/literals';
@@ -10,7 +11,6 @@ import type { Signature } from '../../problem/signature';
 import { asTable } from '../../problem/tables';
 import { formatValue, isRecord, tryParseValue } from '../../problem/values';
 import { counted } from '../../wording';
-import { withWrittenExamples } from '.';
 
 /** How an example was understood, or why it was not. */
 export interface ExampleReading {

@@ -1,4 +1,5 @@
-import { guessLanguage, hasSolutionClass, templateLength } from '../../languages/pasted-template';
+import { hasSolutionClass } from '../../languages/conventions';
+import { guessLanguage, templateLength } from '../../languages/pasted-template';
 import type { Program } from '../../problem/program';
 import { textOf, type Line } from './sections';
 

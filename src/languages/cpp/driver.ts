@@ -7,7 +7,7 @@ import { ownTypesOf, type BuildSource, type EntryPoint } from '../runtime';
 export function mainSource({
   code,
   mode,
-  standalone,
+  conventions: { standalone },
   definitions,
   nodeClasses,
   suppliedNodes = [],

@@ -1,6 +1,6 @@
 import { UserError } from '../../errors';
 import { refuseRedefinitions } from '../redefinitions';
-import { CompileError, type Crash, type BuildSource } from '../runtime';
+import { CompileError, type BuildSource, type Crash } from '../runtime';
 import { misfitsIn } from '../tools';
 import type { Compiler } from './compiler';
 import { isConditional } from './conditionals';
@@ -35,7 +35,11 @@ export function compileErrorOf(log: string): CompileError {
 }
 
 /** Throws where a failed compilation is the fault of this machine's compiler, and not of the code. */
-export function excuseCompiler(log: string, { isClang, major }: Compiler, { standalone }: BuildSource): void {
+export function excuseCompiler(
+  log: string,
+  { isClang, major }: Compiler,
+  { conventions: { standalone } }: BuildSource,
+): void {
   const excuse = (sign: RegExp, message: string): void => {
     const [line] = sign.exec(log) ?? [];
     if (line) throw new UserError(`${message}\n${line}`);

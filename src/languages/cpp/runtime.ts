@@ -5,7 +5,7 @@ import { UserError } from '../../errors';
 import { assetPath } from '../../paths';
 import { shortened } from '../../wording';
 import { buildInFolder } from '../build-folder';
-import type { Host, BuildSource, Toolchain } from '../runtime';
+import type { BuildSource, Host, Toolchain } from '../runtime';
 import {
   nativeIsolation,
   nativeStackMb,
@@ -65,10 +65,10 @@ function toolchainOf(host: Host, compiler: Compiler): Toolchain {
     slowdown: sanitizers.length > 0 ? 3 : 1,
     warm: async () => void (await support()),
     async build(source, signal) {
-      if (source.forLeetCode) refuseAsLeetCode(source);
+      if (source.conventions.refusesAsLeetCode) refuseAsLeetCode(source);
       const prebuilt = await unlessAborted(support(), signal);
       const asOnSite =
-        compiler.hasShortLong && source.implicitImports ? withWideLong : (code: string) => code;
+        compiler.hasShortLong && source.conventions.implicitImports ? withWideLong : (code: string) => code;
       return buildInFolder(
         {
           'solution.cpp': `${asOnSite(source.code)}\n`,
@@ -110,7 +110,7 @@ function toolchainOf(host: Host, compiler: Compiler): Toolchain {
             compile(
               ...sanitizers,
               ...included,
-              ...(source.standalone ? [] : ['-Werror=return-type']),
+              ...(source.conventions.standalone ? [] : ['-Werror=return-type']),
               ...(forks ? [path.join(prebuilt, 'forking.o')] : []),
               'main.cpp',
               ...(source.mode === 'check'
@@ -171,8 +171,10 @@ function sanitizerSettings({ isClang }: Compiler): Record<string, string> {
 }
 
 /** The precompiled prelude would hide a missing `#include` or `std::`, so such code is also compiled without it. */
-function mayLackHeaders({ code, implicitImports }: BuildSource): boolean {
-  return !implicitImports && !(code.includes('bits/stdc++.h') && /using\s+namespace\s+std/.test(code));
+function mayLackHeaders({ code, conventions }: BuildSource): boolean {
+  return (
+    !conventions.implicitImports && !(code.includes('bits/stdc++.h') && /using\s+namespace\s+std/.test(code))
+  );
 }
 
 /** Precompiles the standard library's headers and the harness, which take most of a plain compilation. */

@@ -85,7 +85,7 @@ async function compile(compiler: CompileServer, source: BuildSource, signal: Abo
   const code = lines
     .map((line, at) => (unfound.includes(at) && foreignUsing.test(line) ? '' : line))
     .join('\n');
-  if (code === source.code || !source.standalone) throw new CompileError(errors.join('\n'));
+  if (code === source.code || !source.conventions.standalone) throw new CompileError(errors.join('\n'));
 
   const without = await compiler.compile(sourcesOf({ ...source, code }), signal);
   if (without.outputs.program) return without.outputs.program;

@@ -19,7 +19,8 @@ export function usingsSource(names: string[]): string {
 
 /** The files to compile, by name, and under `symbol` the one name that is defined. `DEBUG` also turns off optimisation. */
 export function sourcesOf(source: BuildSource): Record<string, string> {
-  const { code, implicitImports, definitions, nodeClasses, standalone, whole } = source;
+  const { code, definitions, nodeClasses, whole } = source;
+  const { standalone, implicitImports } = source.conventions;
   const nodes = missingFrom(definitions, nodeClasses).filter(({ name }) => code.includes(name));
   const usings = usingsSource([...projectUsings, ...(implicitImports ? leetCodeUsings : [])]);
   return {

@@ -31,7 +31,8 @@ export async function openDescribed(row: FullRow, host: Host): Promise<Toolchain
     stamp: JSON.stringify([row, installation.stamp]),
     async build(source, signal) {
       // A solution in a site's style leans on that site's imports and classes, so it cannot even be checked.
-      if (source.mode === 'calls' || !source.standalone) throw new UserError(whyNoCalls(row.name));
+      if (source.mode === 'calls' || !source.conventions.standalone)
+        throw new UserError(whyNoCalls(row.name));
       if (source.mode === 'check' && !row.check && !row.build)
         throw new UserError(`Assay cannot check ${row.name} without running it.`);
       return buildRow(row, installation, host, source, signal);

@@ -9,7 +9,7 @@ import {
 } from '../definitions';
 import { missingFrom, type NodeClass } from '../node-classes';
 import { withTree } from '../parser';
-import type { EntryPoint, BuildSource } from '../runtime';
+import type { BuildSource, EntryPoint } from '../runtime';
 
 /** The packages that a solution may use without importing them, each with a name that it exports. */
 export const implicitPackages: Record<string, string> = {
@@ -55,7 +55,9 @@ export function sourcesOf(source: BuildSource): Promise<Sources> {
       ...specs.map((spec, index) => fieldText(spec, 'name') || baseOf(imports[index] ?? '')),
       ...globalsOf(root),
     ]);
-    const used = (source.implicitImports ? qualifiersIn(root) : []).filter((name) => !taken.has(name));
+    const used = (source.conventions.implicitImports ? qualifiersIn(root) : []).filter(
+      (name) => !taken.has(name),
+    );
     const added = Object.entries(implicitPackages).filter(([path]) => used.includes(baseOf(path)));
     const solution = [
       'package main',

@@ -3,7 +3,11 @@ import { refuseRedefinitions } from '../redefinitions';
 import { CompileError, type BuildSource } from '../runtime';
 
 /** Code may be right for LeetCode's Java and too new for this one. */
-export function failureOf(errors: string[], { standalone }: BuildSource, version: string): Error {
+export function failureOf(
+  errors: string[],
+  { conventions: { standalone } }: BuildSource,
+  version: string,
+): Error {
   const log = errors.join('\n');
   const since21 =
     /symbol: +method ((get|remove|add)(First|Last)|reversed|clamp|ceilDiv)\([^]*location: .*\b(List|ArrayList|TreeSet|LinkedHashSet|Math)\b|preview feature|not supported in -source/;

@@ -38,7 +38,7 @@ export async function openJava(host: Host): Promise<Toolchain> {
         await compiler.compile(sources, host.closing);
     },
     async build(source, signal) {
-      if (source.forLeetCode) refuseAsLeetCode(source);
+      if (source.conventions.refusesAsLeetCode) refuseAsLeetCode(source);
       builds++;
       const [{ outputs, errors }] = await Promise.all([
         sourcesOf(source).then((sources) => compiler.compile(sources, signal)),

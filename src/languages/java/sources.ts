@@ -1,7 +1,7 @@
 import { blankedOut, childrenOf } from '../definitions';
 import { constructorFields, missingFrom, type NodeClass, type NodeField } from '../node-classes';
 import { withTree } from '../parser';
-import type { EntryPoint, BuildSource } from '../runtime';
+import type { BuildSource, EntryPoint } from '../runtime';
 import { projectSources } from './modules';
 
 const leetCodeImports = [
@@ -20,7 +20,7 @@ const leetCodeImports = [
 
 /** The files to compile, by name. The solution keeps its line numbers. */
 export async function sourcesOf(source: BuildSource): Promise<Record<string, string>> {
-  const { code, implicitImports, definitions, nodeClasses, entries } = source;
+  const { code, conventions, definitions, nodeClasses, entries } = source;
   const project = projectSources(source);
   const unpackaged = /\bpackage\b/.test(code)
     ? await withTree('java', code, (root) => childrenOf(root, 'package_declaration').reduce(blankedOut, code))
@@ -31,7 +31,7 @@ export async function sourcesOf(source: BuildSource): Promise<Record<string, str
   );
   const support = [...nodes.map(nodeSource), ...checks];
   return {
-    'Solution.java': (implicitImports ? leetCodeImports : '') + project.imports + unpackaged,
+    'Solution.java': (conventions.implicitImports ? leetCodeImports : '') + project.imports + unpackaged,
     ...project.files,
     ...(support.length > 0 && { 'Driver.java': `${leetCodeImports}\n${support.join('\n')}` }),
   };

@@ -1,4 +1,5 @@
 import type { Language } from '../language';
+import { withExports } from './exports';
 import { modules } from './modules';
 import { nodeRuntime } from './runtime';
 import { semantics } from './semantics';
@@ -23,6 +24,7 @@ export const javascript: Language = {
   errorTypes: /^(Range|Type|Syntax|URI|Aggregate|)Error$/,
   runtime: nodeRuntime('js'),
   modules,
+  withExports,
   spelling,
   standalone,
 };

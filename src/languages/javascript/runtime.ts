@@ -48,7 +48,8 @@ export function nodeRuntime(extension: ProgramMessage['extension']): Runtime {
 }
 
 function messageFor(source: BuildSource, extension: ProgramMessage['extension']): ProgramMessage {
-  const { code, mode, nodeClasses, standalone, implicitImports, whole } = source;
+  const { code, mode, nodeClasses, whole } = source;
+  const { standalone, implicitImports } = source.conventions;
   const classes = source.definitions
     .filter((it) => it.kind === 'class')
     .filter(({ type }) => type.kind === 'record' && !type.plain)

@@ -45,8 +45,12 @@ export async function openKotlin(host: Host): Promise<Toolchain> {
 
   /** LeetCode's imports come second, since Java's `ArrayDeque` would hide Kotlin's own. */
   async function compile(source: BuildSource, signal: AbortSignal): Promise<Compiled> {
-    const compiled = await compiler.compile(await sourcesOf({ ...source, implicitImports: false }), signal);
-    if (!source.implicitImports || !/unresolved reference/i.test(compiled.errors.join())) return compiled;
+    const compiled = await compiler.compile(
+      await sourcesOf({ ...source, conventions: { ...source.conventions, implicitImports: false } }),
+      signal,
+    );
+    if (!source.conventions.implicitImports || !/unresolved reference/i.test(compiled.errors.join()))
+      return compiled;
     return compiler.compile(await sourcesOf(source), signal);
   }
 
@@ -84,7 +88,7 @@ async function describe(found: string): Promise<{ file: string; jar: string } | 
   return jar ? { file, jar } : undefined;
 }
 
-function failureOf(log: string, { standalone }: BuildSource): Error {
+function failureOf(log: string, { conventions: { standalone } }: BuildSource): Error {
   if (!/\.kt:\d+/.test(log)) return new UserError(`The Kotlin compiler failed.\n${shortened(log, 1000)}`);
   return standalone && missingPackage.test(log)
     ? new UserError(`The code needs something that is not installed here.\n${shortened(log, 1000)}`)

@@ -10,7 +10,7 @@ const leetCodeImports = ['java.util', 'java.math', 'kotlin.math']
 
 /** The files to compile, by name. The solution keeps its line numbers. */
 export function sourcesOf(source: BuildSource): Promise<Record<string, string>> {
-  const { code, implicitImports, definitions, nodeClasses } = source;
+  const { code, conventions, definitions, nodeClasses } = source;
   return withTree('kotlin', code, (root) => {
     const header = childrenOf(root, 'package_header')[0]?.text ?? '';
     const start =
@@ -20,7 +20,8 @@ export function sourcesOf(source: BuildSource): Promise<Record<string, string>> 
       ({ name }) =>
         code.includes(name) && !Object.keys(neighbours).some((file) => file.endsWith(`.${name}.kt`)),
     );
-    const imported = code.slice(0, start) + (implicitImports ? leetCodeImports : '') + code.slice(start);
+    const imported =
+      code.slice(0, start) + (conventions.implicitImports ? leetCodeImports : '') + code.slice(start);
     return {
       // Another name for the file's class would hide its functions.
       'Solution.kt': imported.replace(/@file:\s*JvmName\(.*?\)/, ''),

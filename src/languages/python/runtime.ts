@@ -60,7 +60,7 @@ function toolchainOf({ start, ...facts }: Interpreter, { closing }: Host): Toolc
     proofs,
     warm: (memoryMb) => spare.warm(memoryMb),
     close: () => spare.close(),
-    build: ({ code, mode, entries, nodeClasses, standalone, implicitImports, memoryMb, whole, project }) =>
+    build: ({ code, mode, entries, nodeClasses, conventions, memoryMb, whole, project }) =>
       Promise.resolve({
         greetsAlways: true,
         forks: forks && mode === 'stdin',
@@ -72,8 +72,8 @@ function toolchainOf({ start, ...facts }: Interpreter, { closing }: Host): Toolc
               mode,
               entries: entries.map(targetOf),
               nodeClasses,
-              standalone,
-              implicitImports,
+              standalone: conventions.standalone,
+              implicitImports: conventions.implicitImports,
               project: project && placeIn(project, facts.about.embedded),
               whole: whole && { ...whole, forks, env: variablesOf(whole) },
             }),

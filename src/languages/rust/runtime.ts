@@ -133,7 +133,7 @@ function toolchainOf(host: Host, facts: Facts, isDynamic: boolean): Toolchain {
             },
             signal,
           );
-          failure = ok ? undefined : failureOf(log, source.standalone);
+          failure = ok ? undefined : failureOf(log, source.conventions.standalone);
           if (ok) break;
         }
         if (failure) throw failure;

@@ -11,7 +11,7 @@ import { ownTypesOf, type BuildSource, type EntryPoint } from '../runtime';
 
 /** Items may come in any order, so all that we add follows the solution, which keeps its line numbers. */
 export function sourcesOf(source: BuildSource): Promise<Record<string, string>> {
-  const { code, mode, nodeClasses, entries, implicitImports, definitions } = source;
+  const { code, mode, nodeClasses, entries, conventions, definitions } = source;
   if (mode === 'stdin') return Promise.resolve({ 'solution.rs': code });
   return withTree('rust', code, (root) => {
     const types = new Map(
@@ -36,7 +36,7 @@ export function sourcesOf(source: BuildSource): Promise<Record<string, string>> 
     });
     const solution = [
       main ? `${code.slice(0, main.startIndex)}Main${code.slice(main.endIndex)}` : code,
-      implicitImports ? 'use assay::prelude::*;' : '',
+      conventions.implicitImports ? 'use assay::prelude::*;' : '',
       types.has('Solution') ? '' : 'pub struct Solution;',
       ...new Set(definitions.flatMap(({ scope }) => (scope ? `use self::${scope.join('::')}::*;` : []))),
       ...nodes,

@@ -1,4 +1,5 @@
 import { javascript } from '../javascript';
+import { withModuleExports } from '../javascript/exports';
 import { syntax } from '../javascript/syntax';
 import type { Language } from '../language';
 import { openTypeScript } from './runtime';
@@ -22,6 +23,7 @@ export const typescript: Language = {
   errorTypes: javascript.errorTypes,
   runtime: openTypeScript,
   modules: javascript.modules,
+  withExports: withModuleExports,
   spelling,
   standalone,
 };

@@ -33,8 +33,8 @@ export async function openTypeScript(host: Host): Promise<Toolchain> {
 }
 
 /** Code for a site leans on that site's declarations, which Assay does not have. */
-function isChecked({ implicitImports, whole, skipsTypeCheck }: BuildSource): boolean {
-  return !implicitImports && !whole?.isOnlineJudge && !skipsTypeCheck;
+function isChecked({ conventions, whole, skipsTypeCheck }: BuildSource): boolean {
+  return !conventions.implicitImports && !whole?.isOnlineJudge && !skipsTypeCheck;
 }
 
 /** The solution comes first. A package is not sent, so what it exports may be of any type. */

@@ -191,10 +191,10 @@ describe('the loop', () => {
   it('goes round by hand: prompt out, reply in, follow-up out', async () => {
     const { go, request, state, verdicts } = await prepare([], { model: undefined });
     assert.equal((await go()).ending, 'needs-reply');
-    continueWithReply(request, state, reply(wrong.python3));
+    await continueWithReply(request, state, reply(wrong.python3));
     assert.equal((await go()).ending, 'needs-reply');
     assert.match(state.messages.at(-1)!.text, /^Wrong answer[^]*Find the cause and fix it/);
-    continueWithReply(request, state, reply(right.python3));
+    await continueWithReply(request, state, reply(right.python3));
     assert.equal((await go()).ending, 'settled');
     assert.deepEqual(verdicts(), ['wrong-answer', 'passed']);
   });

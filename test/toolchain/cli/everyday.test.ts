@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { assay } from '../../support/cli';
@@ -37,6 +38,19 @@ describe('everyday tasks on the command line', () => {
     assert.match(run.stderr, /^Example 1: count\("a b"\) gives 2\n/);
     assert.equal(readFileSync(path.join(cwd, 'text.py'), 'utf8'), stub);
   });
+
+  for (const [kind, manifest, importer] of [
+    ['CommonJS', '{}', "console.log(require('./twice.js').twice(4))"],
+    ['ES modules', '{"type": "module"}', "import { twice } from './twice.js'; console.log(twice(4))"],
+  ])
+    it(`saves JavaScript that a project of ${kind} can import`, async () => {
+      const task = 'Write twice(n).\ntwice(2) -> 4';
+      const cwd = scratchFolder({ 'package.json': manifest, 'task.txt': task, 'use.js': importer });
+      server = await startModelServer([block('js', 'function twice(n) {\n  return 2 * n;\n}')]);
+      const args = ['solve', 'task.txt', '--language', 'js', '--no-stress', '--out', 'twice.js'];
+      assert.equal((await assay([...args, ...server.args()], { cwd })).status, 0);
+      assert.equal(execFileSync(process.execPath, ['use.js'], { cwd, encoding: 'utf8' }), '8\n');
+    });
 
   it('adds only the suggestions that are confirmed or answered', async () => {
     const cwd = scratchFolder({ 'p.assay.json': '{"task": "Count words. Empty text has none."}' });

@@ -102,6 +102,7 @@ describe('assay solve and assay prompt', () => {
   it('has the model write a checker where several answers are valid, and trusts it only once vetted', async () => {
     const problem = {
       task: 'Return the index of a zero. If there are several answers, return any of them.',
+      style: 'leetcode',
       examples: [{ input: 'nums = [0,5,0]', expected: '0' }],
     };
     cwd = scratchFolder({ 'p.assay.json': JSON.stringify(problem) });

@@ -15,7 +15,7 @@ import { assertVerdict, fn, needs, problemWith, workbenchFor, type Example } fro
 describe("what other tools' users have reported", () => {
   const workbench = workbenchFor();
   const judge = (code: string, examples: Example[], fields: Partial<Problem> = {}, language = 'python3') =>
-    workbench.judge(problemWith(examples, fields), { language, code });
+    workbench.judge(problemWith(examples, { style: 'leetcode', ...fields }), { language, code });
   const verdictOf = async (...args: Parameters<typeof judge>) => (await judge(...args)).verdict;
   const returning = (value: string) => `class Solution:\n  def answer(self, n): return ${value}`;
   const stdin = { signature: { shape: 'stdin' } } as const;

@@ -292,6 +292,7 @@ describe('Workbench', () => {
   describe('where several answers are valid', () => {
     const problem = problemWith([['n = 5', '[1,4]']], {
       task: 'Return any two positive numbers that add up to n.',
+      style: 'leetcode',
     });
     const checkerOf = (body: string) => ({
       language: 'python3',

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { importProblem } from '../../../src/importers';
-import { comparisonOf } from '../../../src/problem/infer-comparison';
+import { comparisonOf } from '../../../src/judge/comparison';
 
 const read = (text: string) => importProblem(text).problem;
 const samples = (text: string) =>

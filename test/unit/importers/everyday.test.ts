@@ -4,7 +4,7 @@ import { withTemplates } from '../../../src/assistant/templates';
 import { importProblem } from '../../../src/importers';
 import { withWrittenExamples } from '../../../src/importers/everyday';
 import { findExamples } from '../../../src/importers/everyday/written-examples';
-import { isPlain } from '../../../src/languages/problem-style';
+import { isPlain } from '../../../src/languages/conventions';
 import { languageNamed } from '../../../src/languages/registry';
 import { askedName } from '../../../src/problem/function-name';
 import { problemOf } from '../../../src/problem/problem';
@@ -240,7 +240,6 @@ describe('a plain problem', () => {
     assert.equal(isPlain({ ...sums, task: 'Write top_sum(parts, k, cap).' }), true);
     const unbounded = { ...sums, constraints: '' };
     assert.equal(isPlain(unbounded), true);
-    assert.equal(isPlain(unbounded, { language: 'python3', code: 'class Solution: pass' }), false);
     assert.equal(isPlain({ ...unbounded, templates: { golang: 'func f(k int) int {\n\n}' } }), false);
     assert.equal(isPlain({ ...unbounded, templates: { golang: 'package p\nfunc f(k int) int {\n}' } }), true);
   });

@@ -4,7 +4,7 @@ import { readExpected } from '../../../src/judge/cases';
 import { outputsMatch } from '../../../src/judge/compare';
 import { mapOf, tupleOf, TypeScope } from '../../../src/languages/type-names';
 import type { Comparison } from '../../../src/problem/comparison';
-import { comparisonOf } from '../../../src/problem/infer-comparison';
+import { comparisonOf } from '../../../src/judge/comparison';
 import { problemOf } from '../../../src/problem/problem';
 import { formatValue, parseValue } from '../../../src/problem/values';
 
@@ -20,6 +20,10 @@ describe('outputsMatch', () => {
     ['9007199254740993', '9007199254740992', close, false],
     ['NaN', '0.5', close, false],
     ['1.5', 'Infinity', close, false],
+    ['0.30000000000000004', '0.3', exact, true],
+    ['0.30000000000000004', '0.3', { ...exact, tolerance: 0 }, false],
+    ['0.0', '1.6e-19', exact, false],
+    ['5.5e-17', '0', exact, true],
     ['1', 'true', exact, false],
     ['"1"', '1', exact, false],
     ['[]', 'null', exact, false],
@@ -55,6 +59,16 @@ describe('outputsMatch', () => {
     assert.ok(!outputsMatch('007', '7', { ...close, shape: 'stdin' }));
   });
 
+  it("holds a plain task's printed text to its spacing and its way of writing numbers", () => {
+    const matches = (output: string, expected: string, more = {}) =>
+      outputsMatch(output, expected, { ...exact, shape: 'stdin', isVerbatim: true, ...more });
+    assert.ok(matches('tea  2.50 \r\n\n', 'tea  2.50'));
+    assert.ok(matches('sum=0.30000000000000004', 'sum=0.3'));
+    assert.ok(matches('tea 2.5', 'tea 2.50', { tolerance: 1e-9 }));
+    for (const output of ['tea 2.50', 'tea  2.5', 'tea\n2.50'])
+      assert.ok(!matches(output, 'tea  2.50'), output);
+  });
+
   it('compares a result table with a drawn one', () => {
     const drawn = '+----+------+\n| id | Name |\n+----+------+\n| 2  | null |\n| 1  | Ann  |\n+----+------+';
     const { value } = readExpected({ shape: 'sql', schema: [] }, drawn)!;
@@ -84,12 +98,24 @@ describe('comparisonOf', () => {
   ];
   for (const [task, expected, mode] of rows) {
     it(`${task} → ${mode}`, () =>
-      assert.deepEqual(comparisonOf(problemOf({ task, examples: [{ input: '', expected }] })), { mode }));
+      assert.deepEqual(
+        comparisonOf(problemOf({ task, style: 'leetcode', examples: [{ input: '', expected }] })),
+        { mode },
+      ));
   }
+
+  it('is exact for a plain task, whatever its words suggest', () => {
+    for (const [task] of rows)
+      assert.deepEqual(
+        comparisonOf(problemOf({ task, examples: [{ input: '', expected: '[0.5]' }] })),
+        exact,
+      );
+  });
 
   it('takes the tolerance that the statement gives', () => {
     const problem = problemOf({
       task: 'Answers within 10^-3 are accepted.',
+      style: 'leetcode',
       examples: [{ input: '', expected: '0.50' }],
     });
     assert.equal(comparisonOf(problem).tolerance, 1e-3);

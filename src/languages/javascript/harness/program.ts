@@ -1,15 +1,16 @@
 import { compileFunction } from 'node:vm';
 import type { Transform } from 'sucrase';
+import type { Conventions } from '../../conventions';
 import type { Target } from '../../protocol';
 import type { BuildSource } from '../../runtime';
 import { Refusal } from './errors';
 import { compileModule, importModule, type Environment } from './modules';
 import type { ProjectLinks } from './project';
 
-export interface ProgramMessage extends Pick<
-  BuildSource,
-  'code' | 'mode' | 'nodeClasses' | 'standalone' | 'implicitImports' | 'whole'
-> {
+export interface ProgramMessage
+  extends
+    Pick<BuildSource, 'code' | 'mode' | 'nodeClasses' | 'whole'>,
+    Pick<Conventions, 'standalone' | 'implicitImports'> {
   extension: 'js' | 'ts';
   entries: Target[];
   project?: ProjectLinks;
