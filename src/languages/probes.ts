@@ -3,8 +3,21 @@
  * around a comparison record its operands. The copy has one more function, which gives what they have recorded.
  */
 import type { Node } from '@vscode/tree-sitter-wasm';
+import { readFileSync } from 'node:fs';
+import { assetPath } from '../paths';
+import { childrenOf, descendantsOf } from './definitions';
 
 export type Instrumenter = (root: Node, probes: Probes) => void;
+
+export interface ProbeOptions {
+  /**
+   * For a copy that nothing can ask: a file, or `-` for standard error. It gets a line `assay-ran N` when the
+   * statement N first runs.
+   */
+  journal?: string;
+  /** Whether comparisons get probes too. */
+  withOperands?: boolean;
+}
 
 /** Takes no arguments, returns `ProbeReadings` as JSON text, and starts the record anew. */
 export const readerName = 'assayreadprobes';
@@ -16,23 +29,39 @@ export interface ProbeReadings {
   comparisons: ([site: number, left: number, right: number] | [site: number, left: string, right: string])[];
 }
 
+export function statementsInJournal(journal: string): number[] {
+  return [...new Set([...journal.matchAll(/assay-ran (\d+)/g)].map(([, number]) => Number(number)))];
+}
+
 /** Gathers what a language's instrumenter inserts. */
 export class Probes {
   /** The line of each statement, by its number, counted from 1. */
   readonly lines: number[] = [];
-  private sites = 0;
+  /** The line of each comparison, likewise. */
+  readonly sites: number[] = [];
   private readonly insertions: { at: number; order: number; text: string }[] = [];
+
+  constructor(readonly options: ProbeOptions = {}) {}
 
   statement(node: Node): number {
     return this.lines.push(node.startPosition.row + 1) - 1;
   }
 
-  comparison(): number {
-    return this.sites++;
+  comparison(node: Node): number {
+    return this.sites.push(node.startPosition.row + 1) - 1;
   }
 
+  /** The code that the probes call, from a file of a language's folder. It is told how many have been made. */
+  support(language: string, file: string): string {
+    return readFileSync(assetPath('languages', language, file), 'utf8')
+      .replaceAll('STATEMENTS', String(this.lines.length))
+      .replaceAll('SITES', String(this.sites.length))
+      .replace(/["']JOURNAL["']/g, () => JSON.stringify(this.options.journal ?? ''));
+  }
+
+  /** Puts text before all else that starts here. */
   insert(at: number, text: string): void {
-    this.insertions.push({ at, order: -Infinity, text });
+    this.insertions.push({ at, order: 0, text });
   }
 
   /** Where several start or end at one place, the longer node goes outside; of equals, the one wrapped first. */
@@ -51,7 +80,57 @@ export class Probes {
 
 /** The nodes of these kinds that stand inside a function. */
 export function insideFunctions(root: Node, functionKinds: string[], kinds: string[]): Node[] {
-  const isInside = ({ parent }: Node): boolean =>
-    parent !== null && (functionKinds.includes(parent.type) || isInside(parent));
-  return root.descendantsOfType(kinds).filter((node): node is Node => node !== null && isInside(node));
+  return descendantsOf(root, ...kinds).filter((node) =>
+    ancestorsOf(node).some(({ type }) => functionKinds.includes(type)),
+  );
+}
+
+/** The nearest first. */
+export function ancestorsOf({ parent }: Node): Node[] {
+  return parent ? [parent, ...ancestorsOf(parent)] : [];
+}
+
+/** Where the probes go in a compiled language whose blocks have braces. */
+export interface BlockRules {
+  functions: string[];
+  /** The kinds of node whose children are statements. */
+  lists: string[];
+  /** Matches the kinds of those children that do not run, or that have to stay first. */
+  inert?: RegExp;
+  /** By the kind of a node, its children that may be one statement with no braces around it. */
+  bodies?: Record<string, (node: Node) => (Node | null | undefined)[]>;
+  /** Whether code inside this node can have no probes, as when it is run by the compiler. */
+  isExempt?: (node: Node) => boolean;
+  /** A statement that records one, with its semicolon. */
+  mark: (statement: number) => string;
+  /** A call that records a comparison's operands, and is true. */
+  compare: (site: number, left: string, right: string) => string;
+}
+
+/** Names, literals and arithmetic, which it does no harm to work out twice. */
+const withoutEffects =
+  /^(?![^]*(\+\+|--|<-|\b(null|nil|nullptr|None|await|new)\b))(?:[\w\s.+\-*/%[\]]|"[^"\\$\n]*"|'[^'\\\n]'|\b(len|length|size|charAt)\([\w\s.+-]*\))+$/;
+
+export function probeBlocks(root: Node, probes: Probes, rules: BlockRules): void {
+  const { functions, lists, inert, bodies = {}, isExempt, mark, compare } = rules;
+  const within = (kinds: string[]): Node[] =>
+    insideFunctions(root, functions, kinds).filter((node) => !isExempt || !ancestorsOf(node).some(isExempt));
+  for (const statement of within(lists).flatMap((list) => childrenOf(list)))
+    if (!inert?.test(statement.type)) probes.wrap(statement, `${mark(probes.statement(statement))} `);
+  for (const body of within(Object.keys(bodies)).flatMap((node) => bodies[node.type]?.(node) ?? []))
+    if (body && !lists.includes(body.type)) probes.wrap(body, `{ ${mark(probes.statement(body))} `, ' }');
+  if (!probes.options.withOperands) return;
+
+  for (const node of within(['binary_expression'])) {
+    const [left = '', operator = '', right = ''] = ['left', 'operator', 'right'].map(
+      (field) => node.childForFieldName(field)?.text,
+    );
+    if (/^([<>]=?|[!=]=)$/.test(operator) && [left, right].every((it) => withoutEffects.test(it)))
+      probes.wrap(node, `(${compare(probes.comparison(node), left, right)} && `, ')');
+  }
+}
+
+/** For `BlockRules.bodies`. */
+export function fields(...names: string[]): (node: Node) => (Node | null)[] {
+  return (node) => names.map((name) => node.childForFieldName(name));
 }

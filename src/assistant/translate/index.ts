@@ -1,4 +1,4 @@
-import type { Coverage } from '../../differential/translation/coverage';
+import type { Coverage } from '../../differential/coverage';
 import type { Finding } from '../../differential/translation/findings';
 import { parseProgram, type ParsedProgram } from '../../differential/translation/listing';
 import { UserError } from '../../errors';

@@ -4,9 +4,9 @@ import { conventions } from '../../languages/conventions';
 import { languageNamed } from '../../languages/registry';
 import type { Program } from '../../problem/program';
 import { plainName } from '../../problem/signature';
+import { Tracer } from '../coverage';
 import { needsDriver } from './borrowed-outline';
 import { HarnessCaller, type Caller } from './caller';
-import { probeReader, Tracer, withProbes } from './coverage';
 import { DriverCaller, lineFor, type DriverWriter } from './driver';
 import { drawn } from './inputs';
 import type { ParsedProgram } from './listing';
@@ -39,18 +39,9 @@ export class Callers {
   }
 
   /** Nothing where the original's coverage cannot be measured. */
-  async tracer(original: Program, subjects: Subject[]): Promise<Tracer | undefined> {
-    const probed = await withProbes(original);
-    if (!probed) return undefined;
-    const members = [...subjects.map((it) => it.memberFor('original')), probeReader];
-    const { runner } = await this.workbench.build(
-      probed,
-      { shape: 'module', members },
-      { signal: this.signal },
-    );
-    const tracer = runner && (await Tracer.on(new HarnessCaller(runner, this.signal), probed));
-    if (!tracer) await runner?.close();
-    return tracer;
+  tracer(original: Program, subjects: Subject[]): Promise<Tracer | undefined> {
+    const members = subjects.map((it) => it.memberFor('original'));
+    return Tracer.open(this.workbench, original, { shape: 'module', members }, { signal: this.signal });
   }
 
   private async throughDriver(side: Side, program: ParsedProgram, subjects: Subject[]): Promise<Opened> {

@@ -1,9 +1,10 @@
 import { languageNamed } from '../../languages/registry';
+import type { Value } from '../../problem/values';
+import type { Tracer } from '../coverage';
 import { namesLeftOut, needsDriver, withOutlines } from './borrowed-outline';
 import type { Caller } from './caller';
 import type { Callers, Opened } from './callers';
 import { compareSubject } from './compare-subject';
-import type { Tracer } from './coverage';
 import { DriverCaller } from './driver';
 import { compiledIfStarted, whyNotBuilt, type Examination } from './examination';
 import { notChecked, type Finding } from './findings';
@@ -52,12 +53,12 @@ export class DefinitionComparer {
         return { findings: unchecked(own.failure ? whyNotBuilt('original', own.failure) : '') };
       const callers = { original: reference.caller, translation: caller };
       const findings: Finding[] = [];
-      tracer?.startCounting();
+      const agreed: Value[][] = [];
       for (const item of items) {
         if (!(item instanceof Subject)) findings.push(item);
         else
           findings.push(
-            await ifTrusted(await compareSubject(item, reference, caller, tracer), item, callers),
+            await ifTrusted(await compareSubject(item, reference, caller, agreed, tracer), item, callers),
           );
       }
       const notes = sides
@@ -66,7 +67,12 @@ export class DefinitionComparer {
           (side) =>
             `The ${languageNamed(listings[side].language).name} code was called through a driver that the model wrote.`,
         );
-      return { findings, compiled: compiledIfStarted(caller.runner), coverage: tracer?.coverage, notes };
+      return {
+        findings,
+        compiled: compiledIfStarted(caller.runner),
+        coverage: tracer?.probed.lines.length ? await tracer.coverageBy(agreed) : undefined,
+        notes,
+      };
     } finally {
       await caller.runner.close();
     }

@@ -3,11 +3,11 @@ import type { CaseResult } from '../../judge/judgement';
 import { plainName } from '../../problem/signature';
 import { formatValue, keyOf, type Value } from '../../problem/values';
 import { counted, shortened } from '../../wording';
+import type { Tracer } from '../coverage';
 import { bySize, caseOf, counterexampleIn, hitLimit, search, type Answer, type RunPair } from '../engine';
 import { aimedInputs } from './aim';
 import type { Caller } from './caller';
 import { constantsIn } from './constants';
-import type { Tracer } from './coverage';
 import { errorIn } from './deliberate-errors';
 import { notChecked, type Finding } from './findings';
 import { settleTypes } from './guessing';
@@ -29,6 +29,7 @@ export async function compareSubject(
   subject: Subject,
   reference: Reference,
   translation: Caller,
+  agreed: Value[][],
   tracer?: Tracer,
 ): Promise<Finding> {
   const { name, entry } = subject;
@@ -57,7 +58,7 @@ export async function compareSubject(
   );
   const results = await search(policy, () => inputs, isEnough);
   for (const { status, input } of results)
-    if (status === 'agreed') await tracer?.cover(subject.inputFor('original', input) ?? []);
+    if (status === 'agreed') agreed.push(subject.inputFor('original', input) ?? []);
   const finding = await conclude(subject, policy, results);
   const isRenamed = plainName(entry.translation.name) !== plainName(entry.original.name);
   return isRenamed ? { ...finding, translatedAs: entry.translation.name } : finding;

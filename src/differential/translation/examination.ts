@@ -1,7 +1,7 @@
 import type { Runner } from '../../execution/runner';
 import type { Judgement } from '../../judge/judgement';
 import { isolationOf } from '../../judge/workbench';
-import type { Coverage } from './coverage';
+import type { Coverage } from '../coverage';
 import type { Finding } from './findings';
 import type { Side } from './matching';
 

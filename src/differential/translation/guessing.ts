@@ -1,9 +1,9 @@
 import type { ParameterUse } from '../../languages/semantics';
 import { typesWithin, type Parameter, type ValueType } from '../../problem/signature';
 import { formatValue, type Value } from '../../problem/values';
+import type { Tracer } from '../coverage';
 import { tryInput } from '../engine';
 import type { Caller } from './caller';
-import type { Tracer } from './coverage';
 import { errorIn } from './deliberate-errors';
 import { drawn } from './inputs';
 import { aimAtTexts } from './likely-traps';

@@ -4,9 +4,9 @@ import { notRun, type Judgement } from '../../judge/judgement';
 import type { Workbench } from '../../judge/workbench';
 import { languageNamed } from '../../languages/registry';
 import type { Program } from '../../problem/program';
+import { describeCoverage, type Coverage } from '../coverage';
 import { Callers } from './callers';
 import { DefinitionComparer } from './compare-definitions';
-import { describeCoverage, type Coverage } from './coverage';
 import type { DriverWriter } from './driver';
 import type { Examination } from './examination';
 import { diagnosticsOf, judgementFrom, notChecked, type Finding } from './findings';
@@ -63,7 +63,10 @@ export class TranslationChecker {
     const wasRun = findings.some(({ status }) => status !== 'not-checked');
     // A comparison stops at a difference, so the lines that it did not get to say nothing.
     const coverage = wasRun && !isFailure(judgement.verdict) ? parts?.coverage : undefined;
-    const notes = [...(parts?.notes ?? []), ...(coverage ? [describeCoverage(coverage)] : [])];
+    const notes = [
+      ...(parts?.notes ?? []),
+      ...(coverage ? [describeCoverage(coverage, "the original's")] : []),
+    ];
     return {
       findings,
       coverage,

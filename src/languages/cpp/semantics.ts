@@ -1,4 +1,5 @@
 import type { Semantics } from '../semantics';
+import { instrument } from './probes';
 
 export const semantics: Semantics = {
   integers: 'fixed',
@@ -27,4 +28,5 @@ export const semantics: Semantics = {
     reference_declarator: '',
   },
   raise: /\bthrow\b/,
+  instrument,
 };

@@ -1,4 +1,5 @@
 import type { Semantics } from '../semantics';
+import { instrument } from './probes';
 
 export const semantics: Semantics = {
   integers: 'fixed',
@@ -20,4 +21,5 @@ export const semantics: Semantics = {
   fieldKinds: ['field_declaration'],
   bindings: { parameter: 'name', variable_declarator: 'name', foreach_statement: 'left' },
   raise: /\bthrow\b|\.ThrowIf\w+\(/,
+  instrument,
 };

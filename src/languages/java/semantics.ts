@@ -1,4 +1,5 @@
 import type { Semantics } from '../semantics';
+import { instrument } from './probes';
 
 export const semantics: Semantics = {
   integers: 'fixed',
@@ -19,4 +20,5 @@ export const semantics: Semantics = {
   fieldKinds: ['field_declaration'],
   bindings: { formal_parameter: 'name', variable_declarator: 'name', enhanced_for_statement: 'name' },
   raise: /\bthrow\b|\.(orElseThrow|requireNonNull)\(/,
+  instrument,
 };

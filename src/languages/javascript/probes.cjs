@@ -8,6 +8,22 @@ const assayProbes = {
   /** @type {Map<number, unknown[][]>} */
   comparisons: new Map(),
 
+  journal: 'JOURNAL',
+  // A test may mock this later, and neither `require` nor `import` works in every kind of file.
+  append: globalThis.process?.getBuiltinModule?.('fs').appendFileSync,
+
+  /** @type {(line: string) => void} */
+  note(line) {
+    this.append?.(this.journal === '-' ? 2 : this.journal, `${line}\n`);
+  },
+
+  /** @type {(statement: number) => void} */
+  ran(statement) {
+    if (this.statements.has(statement)) return;
+    this.statements.add(statement);
+    if (this.journal) this.note(`assay-ran ${statement}`);
+  },
+
   /** @type {<T>(site: number, value: T) => T} */
   left(site, value) {
     this.lefts.set(site, value);

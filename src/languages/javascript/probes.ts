@@ -1,6 +1,4 @@
-import { readFileSync } from 'node:fs';
 import type { Node } from '@vscode/tree-sitter-wasm';
-import { assetPath } from '../../paths';
 import { childrenOf, fieldText } from '../definitions';
 import { insideFunctions, type Instrumenter } from '../probes';
 
@@ -14,25 +12,26 @@ const functions = [
 ];
 const statements = [
   ...['expression', 'return', 'throw', 'break', 'continue'].map((kind) => `${kind}_statement`),
+  ...['if', 'for', 'for_in', 'while', 'do', 'switch'].map((kind) => `${kind}_statement`),
   'lexical_declaration',
   'variable_declaration',
 ];
 const lists = ['statement_block', 'switch_case', 'switch_default'];
 
 export const instrument: Instrumenter = (root, probes) => {
-  const recorder = readFileSync(assetPath('languages', 'javascript', 'probes.cjs'), 'utf8');
   const first = childrenOf(root).find((it) => it.type !== 'hash_bang_line' && !isDirective(it));
-  probes.insert(first?.startIndex ?? 0, recorder);
-  const mark = (node: Node): string => `assayProbes.statements.add(${probes.statement(node)})`;
+  probes.insert(first?.startIndex ?? 0, probes.support('javascript', 'probes.cjs'));
+  const mark = (node: Node): string => `assayProbes.ran(${probes.statement(node)})`;
   const compare = (left: Node | null | undefined, rights: (Node | null)[]): void => {
-    const site = probes.comparison();
-    if (left) probes.wrap(left, `assayProbes.left(${site}, `, ')');
-    for (const right of rights) if (right) probes.wrap(right, `assayProbes.right(${site}, `, ')');
+    if (!left || !probes.options.withOperands) return;
+    const site = probes.comparison(left);
+    probes.wrap(left, ` assayProbes.left(${site}, `, ')');
+    for (const right of rights) if (right) probes.wrap(right, ` assayProbes.right(${site}, `, ')');
   };
 
   for (const statement of insideFunctions(root, functions, statements)) {
     const { parent } = statement;
-    if (!parent || isDirective(statement)) continue;
+    if (!parent || parent.type === 'labeled_statement' || isDirective(statement)) continue;
     if (lists.includes(parent.type)) probes.wrap(statement, `${mark(statement)}; `);
     else if (parent.type !== 'for_statement' || parent.childForFieldName('body')?.equals(statement))
       probes.wrap(statement, `{ ${mark(statement)}; `, ' }');

@@ -1,4 +1,5 @@
 import type { Semantics } from '../semantics';
+import { instrument } from './probes';
 
 export const semantics: Semantics = {
   integers: 'fixed',
@@ -18,4 +19,5 @@ export const semantics: Semantics = {
   },
   bindings: { parameter: '', variable_declaration: '' },
   raise: /\bthrow\b|\b(require(NotNull)?|check(NotNull)?|error|Result\.failure)\(/,
+  instrument,
 };

@@ -1,4 +1,5 @@
 import type { Semantics } from '../semantics';
+import { instrument } from './probes';
 
 export const semantics: Semantics = {
   integers: 'fixed',
@@ -26,4 +27,5 @@ export const semantics: Semantics = {
   },
   returnsErrors: true,
   raise: /\b(panic|assert|assert_eq|assert_ne)!/,
+  instrument,
 };

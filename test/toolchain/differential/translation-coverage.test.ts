@@ -80,8 +80,8 @@ def kind(code: str) -> str:
       translation('part'),
       'I know of none.',
     ]);
-    assert.deepEqual(coverage, { lines: 2, unreached: [4] });
-    assert.deepEqual(judgement.notes, ["50% of the original's lines ran. No input reached line 4."]);
+    assert.deepEqual(coverage, { lines: 3, unreached: [4] });
+    assert.deepEqual(judgement.notes, ["66% of the original's lines ran. No input reached line 4."]);
   });
 });
 

@@ -7,7 +7,7 @@ import { languageNamed } from '../../../src/languages/registry';
 import { skeletonOf } from '../../../src/languages/skeleton';
 
 async function probed(code: string) {
-  const probes = new Probes();
+  const probes = new Probes({ withOperands: true });
   const { syntax, semantics } = languageNamed('js');
   await withTree(syntax!.grammar, code, (root) => semantics!.instrument!(root, probes));
   return { code: probes.appliedTo(code), lines: probes.lines };
@@ -17,7 +17,7 @@ describe('probes', () => {
   it('record the statements that ran and the operands that were compared', async () => {
     const { code, lines } = await probed('function f(n) {\n  if (n + 5 >= 90)\n    return 1\n  return 2\n}');
     const { statements, comparisons } = JSON.parse(runInNewContext(`${code}\nf(7); ${readerName}()`));
-    assert.deepEqual([statements.map((it) => lines[it]), comparisons], [[4], [[0, 12, 90]]]);
+    assert.deepEqual([statements.map((it) => lines[it]), comparisons], [[2, 4], [[0, 12, 90]]]);
   });
 
   it('never change what the code does', async () => {
