@@ -10,10 +10,16 @@ import { codeIn, toolName } from './interpreter';
 import { currentAttempts, type RunState } from './state';
 import { latestCalls } from './tools';
 
+/** A reply that tries to hand in nothing. It may ask the user something, or stand by the last attempt. */
+export interface OnlyWords {
+  /** What to tell the model if it does neither. */
+  reminder: string;
+}
+
 /** How a model's replies are read. */
 export interface Answers {
   /** What a reply hands in, or else what to tell the model. */
-  read(reply: { text: string; cutOff: boolean }, state: RunState): Promise<Candidate[] | string>;
+  read(reply: { text: string; cutOff: boolean }, state: RunState): Promise<Candidate[] | string | OnlyWords>;
   /** Whether a reply that is still being written holds a whole answer already. */
   isComplete?(text: string, state: RunState): boolean;
 }
@@ -50,8 +56,10 @@ export function solutionAnswers({ outline, several, place = (it) => it }: Soluti
       // "That passes" after a run of the code tool hands in the code that was run.
       const codes =
         solutions.length > 0 || cutOff ? solutions : codeIn(latestCalls(state.messages)).slice(-1);
-      if (codes.length === 0)
-        return renderPrompt(cutOff ? 'cut-off' : 'no-code', { language: language.name });
+      if (codes.length === 0) {
+        const reminder = renderPrompt(cutOff ? 'cut-off' : 'no-code', { language: language.name });
+        return cutOff ? reminder : { reminder };
+      }
       const programs = (several ? codes : codes.slice(-1)).map((code) => ({
         language: state.language,
         code,

@@ -90,6 +90,7 @@ export async function fixFor(
       examplesCheck(problem, state, helpers, control, tester.writer),
       stressCheck(tester, control),
     ],
+    hasUser: true,
     followUp: (judgement: Judgement) => repairMessage(judgement, problem),
   };
   return outcomeOf(state, await runLoop(plan, state, control));

@@ -1,8 +1,12 @@
 import { isFailure } from '../execution/verdict';
+import { isInWords } from '../importers/user-answers';
 import type { Judgement } from '../judge/judgement';
 import { mergeJudgements } from '../judge/merge';
+import { hasSameInput } from '../problem/problem';
+import type { UserAnswer } from '../problem/question';
 import { failureMessage } from '../prompts/feedback';
 import { withoutPrompts } from '../prompts/pasted-reply';
+import { describeClarifications } from '../prompts/question';
 import { fenced, renderPrompt } from '../prompts/render';
 import { receiveReply, tell } from './loop';
 import { renewBudget } from './resuming';
@@ -24,6 +28,7 @@ export async function continueWithReply(
   );
   const text = redactor?.restore(reply) ?? reply;
   state.repliesWithoutCode = 0;
+  delete state.questions;
   await receiveReply(planFor(request, state), state, {
     message: { role: 'assistant', text, toolCalls: [] },
     cutOff: false,
@@ -49,6 +54,32 @@ export function continueWithRejection(state: RunState, rejection: Judgement, bud
   reopen(state, renderPrompt('site-rejection', { code, failure: failureMessage(rejection) }), budget);
 }
 
+/**
+ * Reopens a run with the user's answers to its questions. The code may have been right all along, so it is judged
+ * again before the model is asked, unless an answer is one that only a model can act on.
+ */
+export function continueWithAnswers(state: RunState, answers: UserAnswer[], budget: Budget): void {
+  state.userAnswers = [...(state.userAnswers ?? []), ...answers];
+  if (state.messages.length === 0) return;
+  const best = state.questions || answers.some(isInWords) ? undefined : bestAttempt(state);
+  const asked = answers.flatMap(({ question }) => question.case ?? []);
+  state.failedCases = state.failedCases.filter((failed) => !asked.some((it) => hasSameInput(it, failed)));
+  state.supersededAttempts = state.attempts.length;
+  reopen(state, renderPrompt('user-answers', { answers: describeAnswers(answers), asks: !best }), budget);
+  if (!best) return;
+  state.messages.push({ role: 'assistant', text: renderPrompt('same-code', {}), toolCalls: [] });
+  state.candidates = [{ language: best.language, code: best.code, change: best.change }];
+}
+
+function describeAnswers(answers: UserAnswer[]): string {
+  return describeClarifications(
+    answers.map(({ question: { text, input }, text: answer }) => ({
+      question: [text, input].join(' ').trim(),
+      answer,
+    })),
+  );
+}
+
 function reopen(state: RunState, text: string, budget: Budget): void {
   renewBudget(state, budget);
   state.repliesWithoutCode = 0;
@@ -56,5 +87,6 @@ function reopen(state: RunState, text: string, budget: Budget): void {
   const last = state.messages.at(-1);
   if (last?.role === 'assistant' && last.toolCalls.length > 0) state.messages.pop();
   state.candidates = [];
+  delete state.questions;
   tell(state, text);
 }

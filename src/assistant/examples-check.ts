@@ -1,18 +1,23 @@
 import { signatureOf } from '../execution/signature-of';
 import { wantsChecker } from '../judge/checker';
 import { comparisonOf } from '../judge/comparison';
-import type { Judge, Judgement } from '../judge/judgement';
+import { askingAbout } from '../judge/doubts';
+import type { CaseResult, Judgement } from '../judge/judgement';
 import type { Case, Problem } from '../problem/problem';
 import type { Program } from '../problem/program';
-import { checkOfProgram, type Check } from './checks';
+import { programIn, type Check } from './checks';
 import type { RunControl } from './events';
-import type { RunState } from './state';
+import { isRepeated } from './repetition';
+import { standingAttempts, type RunState } from './state';
 import { HelperWriter, type StressHelpers } from './stress/writer';
 
 export const checkerNote =
   'Answers that differ from the expected ones were judged by a checker that the model wrote.';
 
-/** Judges on the problem's cases and on every case that has failed. A run that also stress tests shares its `writer`. */
+/**
+ * Judges on the problem's cases and on every case that has failed. A case that the model stands against becomes a
+ * question. A run that also stress tests shares its `writer`.
+ */
 export function examplesCheck(
   problem: Problem,
   state: RunState,
@@ -21,12 +26,27 @@ export function examplesCheck(
   writer = new HelperWriter(problem, helpers),
 ): Check {
   const { examples, cases } = problem;
-  const judge: Judge = (candidate, signal) =>
-    judgeWithChecker(writer, candidate, withFailedCases([...examples, ...cases], state), {
-      ...control,
-      signal,
-    });
-  return checkOfProgram('Running the examples', judge);
+  return {
+    activity: 'Running the examples',
+    async judge(candidate, snapshot, signal) {
+      const known = withFailedCases([...examples, ...cases], state);
+      const judgement = await judgeWithChecker(writer, programIn(snapshot, candidate), known, {
+        ...control,
+        signal,
+      });
+      // A model that has not heard of a failure cannot stand against it.
+      if (state.messages.filter(({ role }) => role === 'user').length < 2) return judgement;
+      // A small model repeats itself for want of a better idea, which is no reason to doubt the user.
+      const insists = isRepeated(state, candidate) && !helpers.model?.isWeak;
+      const earlier = standingAttempts(state).flatMap((attempt) => attempt.judgement.cases);
+      const givesAgain = ({ input, output }: CaseResult): boolean =>
+        earlier.some((it) => it.input === input && it.output === output);
+      return askingAbout(
+        judgement,
+        (result) => insists || (result.sentence !== undefined && givesAgain(result)),
+      );
+    },
+  };
 }
 
 /** Where several answers are valid and the candidate gives another than the example's, the model's checker decides. */

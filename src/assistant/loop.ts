@@ -10,7 +10,8 @@ import { renderPrompt } from '../prompts/render';
 import type { Answers } from './answers';
 import { judgeInOrder, type Check } from './checks';
 import type { RunControl } from './events';
-import { earlierFailure, isStuck } from './repetition';
+import { excused, excuseIn, readReply } from './remarks';
+import { earlierFailure, isRepeated, isStuck } from './repetition';
 import { addUsage, currentAttempts, keepFailedCases, tokensUsed, type RunState } from './state';
 import { areRepeats, isUsable, type Tool } from './tools';
 
@@ -33,9 +34,12 @@ export interface Plan {
   judgesAll?: boolean;
   /** Drop the conversation when the model repeats itself or fills its context. */
   freshStarts?: boolean;
+  /** Whether a user is there to hear the model's questions, and its objections to a failure. */
+  hasUser?: boolean;
 }
 
-export type Ending = 'settled' | 'out-of-attempts' | 'out-of-tokens' | 'no-code' | 'needs-reply';
+export type Ending =
+  'settled' | 'out-of-attempts' | 'out-of-tokens' | 'no-code' | 'needs-reply' | 'needs-answer';
 
 const mostRepliesWithoutCode = 3;
 
@@ -67,9 +71,10 @@ export async function receiveReply(
   state.messages.push(runsWritten ? { ...message, toolCalls: written } : message);
   if (runsWritten || message.toolCalls.length > 0) return;
 
-  const read = await plan.answers.read({ text: message.text, cutOff }, state);
+  const read = await readReply(plan, state, { text: message.text, cutOff });
   state.repliesWithoutCode = typeof read === 'string' ? state.repliesWithoutCode + 1 : 0;
   if (typeof read === 'string') tell(state, read);
+  else if (!Array.isArray(read)) state.questions = [read];
   else
     state.candidates = plan.judgesAll
       ? read.slice(0, state.budget.attempts - currentAttempts(state).length)
@@ -84,12 +89,15 @@ export function tell(state: RunState, text: string): void {
 export function startWith(state: RunState, text: string): void {
   state.messages = [{ role: 'user', text }];
   delete state.edits;
+  delete state.questions;
 }
 
 /** The one thing that the state calls for, or why nothing is left to do. */
 function nextStep(plan: Plan, state: RunState, control: RunControl): Ending | (() => Promise<void> | void) {
   const [candidate] = state.candidates;
   if (candidate) return () => judgeCandidate(plan, state, candidate, control);
+
+  if (state.questions) return 'needs-answer';
 
   const last = state.messages.at(-1);
   if (last?.role === 'assistant') {
@@ -172,8 +180,13 @@ async function judgeCandidate(
       return state.candidates.length > 0 ? undefined : tell(state, failureMessage(rehearsed));
     }
   }
-  const judgement =
+  const found =
     earlierFailure(state, candidate) ?? (await judgeInOrder(plan.checks, candidate, plan.snapshot, control));
+  // New code answers an excuse for the old, and may fail for reasons of its own.
+  const isExcusable =
+    plan.hasUser && isFailure(found.verdict) && (state.attempts.length === 0 || isRepeated(state, candidate));
+  const excuse = isExcusable ? excuseIn(reply) : undefined;
+  const judgement = excuse ? excused(found, excuse) : found;
   const attempt = { ...candidate, judgement, reply };
   state.candidates.shift();
   state.attempts.push(attempt);

@@ -1,4 +1,4 @@
-import { notRun, type Judgement } from '../judge/judgement';
+import { notRun, withQuestions, type Judgement } from '../judge/judgement';
 import type { Change } from '../problem/change';
 import type { Ending } from './loop';
 import { bestAttempt, type RunState } from './state';
@@ -20,8 +20,12 @@ export function outcomeOf(state: RunState, ending?: Ending): RunOutcome {
   const explanation = ending && explanations[ending];
   const best = bestAttempt(state);
   const sent = state.sentFiles?.length ? { sentFiles: state.sentFiles } : {};
-  if (!best) return { judgement: { ...notRun(explanation ?? 'No code was written.'), ...sent } };
-  const { code, change, judgement } = best;
+  const judgement = withQuestions(
+    state.questions ?? [],
+    best?.judgement ?? notRun(explanation ?? 'No code was written.'),
+  );
+  if (!best) return { judgement: { ...judgement, ...sent } };
+  const { code, change } = best;
   return {
     code,
     change,

@@ -18,12 +18,19 @@ export function isStuck(state: RunState): boolean {
   return Math.min(repliesSinceStart, failures.length) >= stalledAttempts && new Set(failures).size === 1;
 }
 
-/** How the same code failed before, which spares a site a second submission. A reference may since have changed. */
+/** How the same code failed before, which spares a site a second submission. One that can be disputed is looked at anew. */
 export function earlierFailure(state: RunState, candidate: Candidate): Judgement | undefined {
   return standingAttempts(state).find(
     ({ judgement, ...earlier }) =>
-      isSameCandidate(earlier, candidate) &&
-      isFailure(judgement.verdict) &&
-      !judgement.cases.some(({ origin }) => origin === 'reference'),
+      isSameCandidate(earlier, candidate) && isFailure(judgement.verdict) && !isDisputable(judgement),
   )?.judgement;
+}
+
+export function isRepeated(state: RunState, candidate: Candidate): boolean {
+  return standingAttempts(state).some((earlier) => isSameCandidate(earlier, candidate));
+}
+
+/** Whether a failure rests on something that may be wrong itself, so that the model may stand by its code. */
+export function isDisputable({ cases }: Judgement): boolean {
+  return cases.some(({ verdict, origin, doubt }) => isFailure(verdict) && (origin === 'reference' || doubt));
 }

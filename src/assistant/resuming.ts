@@ -29,6 +29,7 @@ export function startOver(state: RunState): void {
   Object.assign(state, {
     messages: [],
     edits: undefined,
+    questions: undefined,
     repliesWithoutCode: 0,
     supersededAttempts: state.attempts.length,
   });
@@ -36,15 +37,17 @@ export function startOver(state: RunState): void {
 
 /** Whether a problem asks something else than it did. A case that a site rejected was in the run already. */
 export function isRevised(before: Problem, after: Problem): boolean {
-  const asked = ({
-    task,
-    constraints,
-    examples,
-    templates,
-    comparison,
-    limits,
-    signature,
-  }: Problem): unknown => [task, constraints, examples, templates, comparison, limits, signature];
+  const fields = [
+    'task',
+    'constraints',
+    'clarifications',
+    'examples',
+    'templates',
+    'comparison',
+    'limits',
+    'signature',
+  ] as const;
+  const asked = (problem: Problem): unknown => fields.map((field) => problem[field]);
   const cases = after.cases.filter(
     (it) => it.origin !== 'site' || before.cases.some((old) => isSame(old, it)),
   );
@@ -63,6 +66,7 @@ export function revise(request: SolveRequest, state: RunState, before: Problem, 
   state.failedCases = state.failedCases.filter(({ input }) => !listed.some((it) => it.input === input));
   state.supersededAttempts = state.attempts.length;
   state.messages = [{ role: 'user', text: planFor(request, state).firstPrompt }];
+  delete state.questions;
   state.candidates = kept ? [{ language: kept.language, code: kept.code, change: kept.change }] : [];
   if (!kept) return;
   state.messages.push({

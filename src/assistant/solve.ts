@@ -9,8 +9,7 @@ import type { Candidate } from '../problem/candidate';
 import type { Case, Problem } from '../problem/problem';
 import { hasTests } from '../problem/project';
 import { withAnswerFiles } from '../prompts/answer-files';
-import { failureMessage, interpreterFollowUp, namedFailure, repairMessage } from '../prompts/feedback';
-import { renderPrompt } from '../prompts/render';
+import { failureMessage, interpreterFollowUp, repairMessage } from '../prompts/feedback';
 import { translationPrompt, withRequirements } from '../prompts/requests';
 import type { Values } from '../prompts/reusable';
 import { solutionAnswers } from './answers';
@@ -122,6 +121,7 @@ export function planFor(
     snapshot: project?.snapshot,
     checks: [...local, ...stress, ...(site && isLast ? [site] : [])],
     freshStarts: true,
+    hasUser: !asInPaper,
   };
   const opening = (): string =>
     firstPrompt(problem, request.language, { strategy, template, variables, canRunCode, project });
@@ -132,9 +132,7 @@ export function planFor(
       firstPrompt: opening(),
       answers: changeAnswers(project),
       tools: strategy.interpreter ? projectTools(project, state) : [],
-      followUp: takesFeedback
-        ? (failure) => renderPrompt('change-repair', { failure: namedFailure(failure, problem) })
-        : undefined,
+      followUp: takesFeedback ? (failure) => repairMessage(failure, problem, { isChange: true }) : undefined,
     };
 
   const original =
@@ -142,7 +140,7 @@ export function planFor(
   const casesToCheck = (): Case[] => withFailedCases(problem.examples, state);
   const listsCases = strategy.interpreter && (canRunCode ?? language === defaultLanguage);
   const followUp = (failure: Judgement): string => {
-    if (!asInPaper) return repairMessage(failure, problem, Boolean(canRunCode));
+    if (!asInPaper) return repairMessage(failure, problem, { canRun: Boolean(canRunCode) });
     return listsCases ? interpreterFollowUp(failure, casesToCheck()) : failureMessage(failure);
   };
   const translating =

@@ -5,6 +5,7 @@ import { messageSchema, usageSchema, type Usage } from '../models/model';
 import { candidateSchema } from '../problem/candidate';
 import { changeSchema } from '../problem/change';
 import { caseSchema } from '../problem/problem';
+import { questionSchema, userAnswerSchema } from '../problem/question';
 import { withChanges } from './state-migration';
 
 const attemptSchema = candidateSchema.extend({
@@ -35,6 +36,10 @@ const currentStateSchema = z.object({
   repliesWithoutCode: z.number(),
   /** How many attempts were made before the user last changed what is asked, by a note or by editing the problem. */
   supersededAttempts: z.number().optional(),
+  /** What the model has asked the user. A check's questions are in the judgement of its attempt. */
+  questions: z.array(questionSchema).optional(),
+  /** All that the user has answered so far. */
+  userAnswers: z.array(userAnswerSchema).optional(),
 });
 
 export const runStateSchema = z.preprocess(withChanges, currentStateSchema);
@@ -93,9 +98,10 @@ export function addUsage({ usage }: Pick<RunState, 'usage'>, more: Usage): void 
 
 /** Notes the cases that a judgement failed, so that every later candidate meets them. */
 export function keepFailedCases({ failedCases }: RunState, { cases }: Judgement): void {
-  for (const { input, isTest, expected, origin, verdict } of cases) {
+  for (const { input, isTest, expected, origin, sentence, verdict } of cases) {
     const isNew = !isTest && !failedCases.some((known) => known.input === input);
-    if (isNew && isFailure(verdict) && origin !== 'reference') failedCases.push({ input, expected, origin });
+    if (isNew && isFailure(verdict) && origin !== 'reference')
+      failedCases.push({ input, expected, origin, sentence });
   }
 }
 

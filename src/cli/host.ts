@@ -39,8 +39,6 @@ export async function withHost<T>(
       },
       leetCode: (site, purpose) => Promise.resolve(clientFor(site, purpose)),
       warn: progress,
-      onCaseKept: ({ problemFile }) =>
-        problemFile && progress(`The failing case is saved in ${problemFile}.`),
     });
   } finally {
     const closing = [...models.values()].map(async (model) => (await model).close?.());

@@ -2,6 +2,7 @@ import { hasCode } from '../errors';
 import { isFailure } from '../execution/verdict';
 import { describeEvidence, describeProject, listEvidence, verdictNames } from '../judge/evidence';
 import type { CaseResult, Judgement } from '../judge/judgement';
+import type { Question } from '../problem/question';
 import { describeIsolation, shortened } from '../wording';
 
 const shownCharacters = 2000;
@@ -52,7 +53,16 @@ export function progress(text: string): void {
 
 /** The object that `--json` and `--batch` print. */
 export function judgementJson(judgement: Judgement): object {
-  return { ...judgement, evidence: describeEvidence(judgement) };
+  return {
+    ...judgement,
+    cases: judgement.cases.map((result) => ({ ...result, doubt: undefined })),
+    questions: judgement.questions?.map(({ text, input, choices }) => ({
+      text,
+      input,
+      choices: choices?.map((it) => it.text),
+    })),
+    evidence: describeEvidence(judgement),
+  };
 }
 
 /** The verdict with its evidence, on one line. */
@@ -63,7 +73,7 @@ export function describeVerdict({ verdict, checks }: Judgement): string {
 }
 
 export function describeJudgement(judgement: Judgement): string {
-  const { reason, cases, isolation, isolationGaps, notes = [] } = judgement;
+  const { reason, cases, isolation, isolationGaps, notes = [], questions = [] } = judgement;
   const culprit = cases.find((result) => isFailure(result.verdict));
   return [
     describeVerdict(judgement),
@@ -72,9 +82,39 @@ export function describeJudgement(judgement: Judgement): string {
     ...notes,
     ...describeProject(judgement),
     isolation && `Isolation: ${describeIsolation(isolation, isolationGaps)}`,
+    ...questions.map((question, at) => `\n${describeQuestion(question, at)}`),
+    questions.length > 0 &&
+      `\nTo go on, run the same command with --answer TEXT${questions.length > 1 ? ' for each question, in order' : ''}.`,
   ]
     .filter(Boolean)
     .join('\n');
+}
+
+export function describeQuestion({ text, input, choices = [], takes }: Question, at: number): string {
+  const line = (label: string, content: string): string =>
+    `  ${label}${shortened(content.trimEnd(), shownCharacters).replaceAll('\n', `\n  ${' '.repeat(label.length)}`)}`;
+  const own =
+    takes === 'output'
+      ? 'Or something else: give the right output, or say the rule in words.'
+      : 'Or answer in your own words.';
+  return [
+    `Question ${at + 1}. ${text}`,
+    ...(input === undefined ? [] : [line('', input)]),
+    ...choices.map(({ text: choice, givenBy }, index) =>
+      line(
+        `${letterOf(index)}) `,
+        givenBy
+          ? `${choice.trimEnd()}${choice.trim().includes('\n') ? '\n' : '   '}(from ${givenBy})`
+          : choice,
+      ),
+    ),
+    ...(takes && choices.length > 0 ? [line('', own)] : []),
+  ].join('\n');
+}
+
+/** Choices go by letters, since a number may be an output. */
+export function letterOf(index: number): string {
+  return String.fromCharCode('a'.charCodeAt(0) + index);
 }
 
 function describeCase({ input, isTest, expected, origin, output, printed }: CaseResult): string[] {

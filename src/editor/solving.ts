@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { Uri, window } from 'vscode';
+import { outcomeOf } from '../assistant/outcome';
 import { bestAttempt, type Attempt } from '../assistant/state';
 import { strategyNamed } from '../assistant/strategies';
 import { withTemplates } from '../assistant/templates';
@@ -11,20 +12,23 @@ import { withWrittenExamples } from '../importers/everyday';
 import { isFromLeetCode } from '../importers/same-source';
 import { destinationOf, type Destination } from '../jobs/delivery';
 import { runSaver } from '../jobs/history';
-import { guardContest } from '../jobs/host';
+import { guardContest, type JobHost } from '../jobs/host';
 import { keepSiteCases } from '../jobs/problems';
+import { answerRun } from '../jobs/questions';
 import type { Continuation } from '../jobs/resuming';
 import { newSolveRun, openByHand, promptToCarry, solveJob } from '../jobs/solve';
 import type { Judgement } from '../judge/judgement';
 import { languageNamed } from '../languages/registry';
 import { readPastedFailure } from '../leetcode/pasted-failure';
 import type { Problem } from '../problem/problem';
+import type { UserAnswer } from '../problem/question';
 import type { Signature } from '../problem/signature';
 import { newRun, type SolveRun } from '../store/history';
 import { titleOf } from '../store/problem-folder';
 import { commandAction, copy, type Action } from './actions';
 import type { App } from './app';
 import { openText, openUntitled } from './documents';
+import type { Draft } from './drafts/draft';
 import type { Owner } from './drafts/ownership';
 import { isAnotherTask } from './drafts/restating';
 import { saveDraft, settled } from './form/files';
@@ -116,7 +120,7 @@ export class Solving {
   }
 
   /** Goes on from where the run stands, with its problem as that is now, and with what the user has added. */
-  advance(continuation?: Continuation): Promise<void> {
+  advance(continuation?: Continuation, answers?: UserAnswer[]): Promise<void> {
     const { app } = this;
     return app.jobs.run(titleOf(this.run.problem), async (job) => {
       if (this.options.isFromHistory) this.run = newRun(structuredClone(this.run));
@@ -124,9 +128,10 @@ export class Solving {
       this.pending = continuation ?? this.pending;
       this.fill(job);
       const { run } = this;
+      const host = hostFor(app, job);
+      if (answers) await this.takeAnswers(host, answers);
       await this.catchUp();
       const before = await markedCodeOf(run);
-      const host = hostFor(app, job);
       const { ending, fault, siteFaults } = await solveJob(host, run, {
         submits: this.options.submits,
         resumption: { budget: budgetSetting(), continuation: this.pending, earlierProblem: this.outdated },
@@ -135,7 +140,7 @@ export class Solving {
       await this.readRun();
       if (fault) throw fault;
       const best = bestAttempt(run.state);
-      if (!best || ending === 'needs-reply') return;
+      if (!best || ending === 'needs-reply' || ending === 'needs-answer') return;
       app.problems.record(run, best.judgement);
       for (const siteFault of siteFaults)
         job.notify(faultNotice(app, siteFault, () => this.submission(best)));
@@ -174,13 +179,27 @@ export class Solving {
     this.prompt = await promptToCarry(this.run);
   }
 
-  /** The run's problem as the user has it now, unless its file has since been given to another task. */
-  private async owner(): Promise<Owner> {
-    const { problem, problemFile, draftId } = this.run;
+  /** The draft of the run's problem, unless its file has since been given to another task. */
+  private async draft(): Promise<Draft | undefined> {
+    const { problem, draftId } = this.run;
     const draft = await this.app.drafts.of(this.run);
     draft?.requireReadable();
-    const isIts = draft && (draft.id === draftId || !isAnotherTask(problem, draft.stated.problem));
-    return isIts ? draft.stated : { problem, problemFile, draftId };
+    return draft && (draft.id === draftId || !isAnotherTask(problem, draft.stated.problem))
+      ? draft
+      : undefined;
+  }
+
+  /** The run's problem as the user has it now. */
+  private async owner(): Promise<Owner> {
+    const { problem, problemFile, draftId } = this.run;
+    return (await this.draft())?.stated ?? { problem, problemFile, draftId };
+  }
+
+  /** The answers go to the problem that the run is about, and not to another that has since been given its file. */
+  private async takeAnswers(host: JobHost, answers: UserAnswer[]): Promise<void> {
+    const { run } = this;
+    if (!(await this.draft())) Object.assign(run, { problemFile: undefined, draftId: undefined });
+    await answerRun(host, run, answers, budgetSetting());
   }
 
   private async catchUp(): Promise<void> {
@@ -212,7 +231,8 @@ export class Solving {
         : best && edits
           ? path.basename(best.change[0]?.path ?? '')
           : undefined,
-      result: best && { ...best.judgement, sentFiles: run.state.sentFiles },
+      result: (best ?? run.state.questions) && outcomeOf(run.state).judgement,
+      answer: (answers) => this.advance(undefined, answers),
       problem: { ...run.problem, signature: this.signature },
       ending: ending ? { tone: 'warning', message: ending } : undefined,
       caseActions: caseActionsFor(app, run),
@@ -224,7 +244,9 @@ export class Solving {
     const actions = [...this.goingOn(best), ...this.resultActions(best)];
     return {
       ...shared,
-      actions: actions.map((action, at) => (at === 0 ? { ...action, primary: true, inMenu: false } : action)),
+      actions: actions.map((action, at) =>
+        at === 0 ? { ...action, primary: !shared.result?.questions, inMenu: false } : action,
+      ),
     };
   }
 

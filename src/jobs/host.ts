@@ -2,7 +2,7 @@ import type { RunControl } from '../assistant/events';
 import { Workbench, type WorkbenchOptions } from '../judge/workbench';
 import type { LeetCodeClient } from '../leetcode/client';
 import { ModelFault, type Model } from '../models/model';
-import type { Case, Problem } from '../problem/problem';
+import type { Problem } from '../problem/problem';
 import type { Project } from '../problem/project';
 
 /** What the editor or the command line lends to a job. */
@@ -23,9 +23,11 @@ export interface JobHost {
   /** Whether the results go to a model that is not ours, such as the editor's chat agent. */
   isForAgent?: boolean;
   onRunSaved?(): void;
-  onCaseKept?(owner: StatedProblem, kept: Case): void;
-  /** Adds a case to a problem in place of a write to its file, for a host that may hold unsaved edits of it. */
-  keepCase?(owner: StatedProblem, kept: Case): Promise<void>;
+  /**
+   * Makes a lasting change to a problem, in place of a write to its file, for a host that may hold unsaved edits of it.
+   * Gives the name of what holds the problem, if anything does.
+   */
+  amend?(owner: StatedProblem, change: (problem: Problem) => Problem): Promise<string | undefined>;
   /** The problem that the job is about, under which History lists it. */
   about?: Omit<StatedProblem, 'problem'>;
 }

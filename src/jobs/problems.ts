@@ -9,10 +9,10 @@ import { hasMarkers, markedReference } from '../importers/markers';
 import { compareSources } from '../importers/same-source';
 import { readTextFile } from '../importers/text';
 import type { Judgement } from '../judge/judgement';
-import type { Case, Problem } from '../problem/problem';
+import { withCase, type Case, type Problem } from '../problem/problem';
 import type { Program } from '../problem/program';
 import { helperStoreFor } from '../store/helper-programs';
-import { addCase, problemExtension, readProblem, setChecker } from '../store/problem-file';
+import { changeProblem, problemExtension, readProblem, setChecker } from '../store/problem-file';
 import { problemFileBeside } from '../store/problem-folder';
 import type { JobHost, StatedProblem } from './host';
 
@@ -76,16 +76,31 @@ export async function withStatement(host: JobHost, imported: Imported): Promise<
   return completeImport(imported, await host.leetCode(imported.reference.site, 'fetch'), host.control.signal);
 }
 
+/** Makes a lasting change to a problem, where it has a home. With `subject`, the user is told that it is saved. */
+export async function amendProblem(
+  host: JobHost,
+  owner: StatedProblem,
+  change: (problem: Problem) => Problem,
+  subject?: string,
+): Promise<void> {
+  const { problemFile } = owner;
+  if (problemFile && !host.amend) await changeProblem(problemFile, change);
+  const home = host.amend ? await host.amend(owner, change) : problemFile;
+  if (home && subject)
+    host.control.emit?.({
+      type: 'notice',
+      message: `${subject} is saved in ${home}. Every run now includes it.`,
+    });
+}
+
 /** Adds a case to a problem, so that every later run meets it. */
-export async function keepCase(
+export function keepCase(
   host: JobHost,
   owner: StatedProblem,
   { input, expected, origin }: Case,
 ): Promise<void> {
   const kept = { input, expected, origin };
-  if (host.keepCase) return host.keepCase(owner, kept);
-  if (owner.problemFile) await addCase(owner.problemFile, kept);
-  host.onCaseKept?.(owner, kept);
+  return amendProblem(host, owner, (problem) => withCase(problem, kept), 'The failing case');
 }
 
 /** Makes a checker the problem's own, so that later runs need no model to judge other answers. */

@@ -2,6 +2,7 @@ import { messageOf, UserError } from '../errors';
 import type { Input, RunResult } from '../execution/run-result';
 import { isFailure } from '../execution/verdict';
 import { calledPart } from '../problem/as-written';
+import type { Comparison } from '../problem/comparison';
 import type { Case } from '../problem/problem';
 import { formatRaised, readRaised } from '../problem/raised';
 import type { Signature } from '../problem/signature';
@@ -9,6 +10,7 @@ import { shortened } from '../wording';
 import { formatOutput, readExpected, readInput } from './cases';
 import type { Claim, Ruling } from './checker';
 import { outputsMatch, type MatchOptions } from './compare';
+import { askingAbout, type Doubt } from './doubts';
 import { verdictOf, type CaseResult, type Judgement } from './judgement';
 import { printedAnswerOf, printedMatches } from './printed-answers';
 import { errorMatches } from './raised-errors';
@@ -21,6 +23,12 @@ export interface Grader {
   /** Whether a function that returns nothing is judged by what it prints. */
   isPrinting: boolean;
   run(inputs: Input[]): Promise<RunResult[]>;
+  /** Present for a plain task, whose examples are the user's own and may be at fault. */
+  doubt?(
+    example: Case,
+    result: CaseResult,
+    matchesUnder: (comparison: Comparison) => boolean,
+  ): Doubt | undefined;
   /** Present when the comparison has a checker. */
   consult?(claims: Claim[]): Promise<Ruling[]>;
 }
@@ -29,15 +37,16 @@ const keptOutputCharacters = 1_000_000;
 
 /** Runs the cases that can be read, and compares what comes out. */
 export async function grade(cases: Case[], grader: Grader): Promise<CaseResult[]> {
-  const results = cases.map(({ input, expected, origin }): CaseResult => ({
+  const results = cases.map(({ input, expected, origin, sentence }): CaseResult => ({
     input,
     ...(expected !== undefined && { expected }),
     ...(origin && { origin }),
+    ...(sentence && { sentence }),
     verdict: 'unchecked',
   }));
-  const runnable = results.flatMap((result) => {
+  const runnable = results.flatMap((result, at) => {
     try {
-      return [{ result, input: readInput(grader.signature, result.input) }];
+      return [{ result, example: cases[at] ?? result, input: readInput(grader.signature, result.input) }];
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       result.reason = messageOf(error);
@@ -46,9 +55,20 @@ export async function grade(cases: Case[], grader: Grader): Promise<CaseResult[]
   });
 
   const outcomes = await grader.run(runnable.map(({ input }) => input));
-  const disputed = runnable.flatMap(({ result, input }, index) => {
+  const disputed = runnable.flatMap(({ result, example, input }, index) => {
     const outcome = outcomes[index];
     const claim = outcome && record(result, input, outcome, grader);
+    const matchesUnder = (other: Comparison): boolean => {
+      const copy = { ...result };
+      if (outcome)
+        record(copy, input, outcome, { ...grader, comparison: { ...grader.comparison, ...other } });
+      return copy.verdict === 'passed';
+    };
+    const doubt =
+      claim && grader.consult
+        ? undefined
+        : result.verdict !== 'unchecked' && grader.doubt?.(example, result, matchesUnder);
+    if (doubt) Object.assign(result, { doubt: doubt.question }, doubt.isPressing && { verdict: 'unchecked' });
     return claim ? [{ result, claim }] : [];
   });
   if (grader.consult && disputed.length > 0) {
@@ -66,13 +86,14 @@ export function judgementOf(cases: CaseResult[], compiles: boolean): Judgement {
   if (passed.length > byReference) checks.push({ kind: 'examples', count: passed.length - byReference });
   if (byReference > 0) checks.push({ kind: 'reference', count: byReference });
   const reason = cases.find((result) => result.verdict === verdict)?.reason;
-  return {
+  const judgement = {
     verdict,
     checks,
     cases,
     ...(reason && { reason }),
     ...(isFailure(verdict) && diagnosticsIn(reason ?? '')),
   };
+  return askingAbout(judgement, () => false);
 }
 
 /** The places that an error names: each of a compiler's errors, or the innermost frame of a trace. */

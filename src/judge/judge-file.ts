@@ -1,5 +1,6 @@
 import type { Case, Problem } from '../problem/problem';
 import type { Program } from '../problem/program';
+import { askingAbout } from './doubts';
 import { notRun, type Judgement } from './judgement';
 import { mergeJudgements } from './merge';
 import { judgeByTests, namedTestsOf } from './tests/judge';
@@ -20,9 +21,12 @@ export async function judgeFile(
   return mergeJudgements([tested, afterTests(await workbench.judge(problem, program, { cases, signal }))]);
 }
 
-/** The project's own build has taken the code, so a compile error in the cases is a shortcoming of our build. */
-export function afterTests(onCases: Judgement): Judgement {
+/**
+ * The project's own build has taken the code, so a compile error in the cases is a shortcoming of our build. And where
+ * tests have passed it, they count for more than our reading of a sentence.
+ */
+export function afterTests(onCases: Judgement, { havePassed = true } = {}): Judgement {
   return onCases.verdict === 'compile-error'
     ? notRun(`The examples were not run. ${onCases.reason}`)
-    : onCases;
+    : askingAbout(onCases, ({ sentence }) => havePassed && sentence !== undefined);
 }

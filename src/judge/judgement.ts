@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { isFailure, verdictSchema, type Verdict } from '../execution/verdict';
 import { programSchema, type Program } from '../problem/program';
+import { mostQuestions, questionSchema, type Question } from '../problem/question';
 
 const caseResultSchema = z.object({
   input: z.string(),
@@ -18,6 +19,10 @@ const caseResultSchema = z.object({
   printed: z.string().optional(),
   timeMs: z.number().optional(),
   memoryKb: z.number().optional(),
+  /** The sentence of the task that `expected` was read from. */
+  sentence: z.string().optional(),
+  /** What to ask the user, should the model stand by code that fails it. */
+  doubt: questionSchema.optional(),
 });
 
 /** One thing that was seen to hold. */
@@ -65,6 +70,8 @@ export const judgementSchema = z.object({
   cases: z.array(caseResultSchema),
   /** It is unchecked because of a disagreement in which neither side is known to be wrong. */
   isUnsettled: z.boolean().optional(),
+  /** What the user has to settle. While there is one, the verdict is `unchecked`. */
+  questions: z.array(questionSchema).optional(),
   /** A checker that a model wrote and that passed vetting, for the user to keep with the problem. */
   checker: programSchema.optional(),
   tests: testChangesSchema.optional(),
@@ -91,6 +98,21 @@ export type Judge = (candidate: Program, signal?: AbortSignal) => Promise<Judgem
 
 export function notRun(reason: string): Judgement {
   return { verdict: 'unchecked', checks: [], reason, cases: [] };
+}
+
+/** How any check raises questions. Its evidence stays, and later checks still run. */
+export function withQuestions(questions: Question[], judgement: Judgement = notRun('')): Judgement {
+  if (questions.length === 0) return judgement;
+  const all = [...(judgement.questions ?? []), ...questions];
+  const distinct = [...new Map(all.map((it) => [JSON.stringify([it.text, it.input]), it])).values()];
+  return {
+    ...judgement,
+    verdict: 'unchecked',
+    reason: 'The result waits on what only you can settle.',
+    isUnsettled: true,
+    questions: distinct.slice(0, mostQuestions),
+    diagnostics: undefined,
+  };
 }
 
 /** The first failing case decides; else any unchecked case, or no case at all, leaves it unchecked. */

@@ -1,5 +1,5 @@
 import { isFailure } from '../execution/verdict';
-import { notRun, type Judgement } from './judgement';
+import { notRun, withQuestions, type Judgement } from './judgement';
 
 /**
  * Makes one judgement of several on the same program. The first failure decides. So does a disagreement that is not
@@ -21,13 +21,15 @@ export function mergeJudgements(judgements: (Judgement | undefined)[], decisive?
     notRun('There is no example or test to check the code against.');
   const notes = parts.flatMap((part) => [
     ...(part.notes ?? []),
-    ...(part !== deciding && part.verdict === 'unchecked' && part.reason ? [part.reason] : []),
+    ...(part !== deciding && part.verdict === 'unchecked' && part.reason && !part.questions
+      ? [part.reason]
+      : []),
   ]);
   const { isolation, isolationGaps } = parts.find((part) => part.isolation) ?? {};
   const checker = parts.find((part) => part.checker)?.checker;
   const { projectFiles, projectFileCount } = parts.find((part) => part.projectFiles) ?? {};
   const tests = parts.find((part) => part.tests)?.tests;
-  return {
+  const merged = {
     ...(tests && { tests }),
     ...(projectFiles && { projectFiles, projectFileCount }),
     ...deciding,
@@ -38,4 +40,7 @@ export function mergeJudgements(judgements: (Judgement | undefined)[], decisive?
     ...(isolationGaps && { isolationGaps }),
     ...(notes.length > 0 && { notes: [...new Set(notes)] }),
   };
+  const questions =
+    isFailure(deciding.verdict) || isAccepted ? [] : parts.flatMap((part) => part.questions ?? []);
+  return withQuestions(questions, merged);
 }

@@ -8,7 +8,8 @@ import { RunnableBuilder } from '../execution/runnable';
 import { Runner, type RunnerParts } from '../execution/runner';
 import { signatureOf } from '../execution/signature-of';
 import { Toolchains, type ToolchainOptions } from '../execution/toolchains';
-import { conventions, conventionsOf, isPlain } from '../languages/conventions';
+import { isFailure, isLimit } from '../execution/verdict';
+import { conventions, conventionsOf, isPlain, isSiteCode } from '../languages/conventions';
 import { definitionsOf } from '../languages/outline';
 import { languageNamed, runnableLanguages } from '../languages/registry';
 import { CompileError, type Toolchain } from '../languages/runtime';
@@ -21,9 +22,10 @@ import { shortened } from '../wording';
 import type { Builder, BuildOptions, Built } from './builder';
 import { consultChecker } from './checker';
 import { matchingOf } from './comparison';
+import { doubtAbout, styleQuestion } from './doubts';
 import { discountEnvironmentErrors } from './environment-errors';
 import { diagnosticsIn, grade, judgementOf } from './grading';
-import { notRun, type Judgement } from './judgement';
+import { notRun, withQuestions, type Judgement } from './judgement';
 import { asksToPrint } from './printed-answers';
 import type { TestBench } from './tests/test-run';
 
@@ -88,6 +90,11 @@ export class Workbench implements Builder {
     return this.blameless(signal, async () => {
       const judgement = await this.judgeOnCases(problem, program, cases, signal);
       if (!isPlain(problem)) return judgement;
+      const { verdict } = judgement;
+      if (!problem.style && isFailure(verdict) && !isLimit(verdict) && isSiteCode(program.code)) {
+        const asOnSite = await this.judgeOnCases({ ...problem, style: 'leetcode' }, program, cases, signal);
+        if (!isFailure(asOnSite.verdict)) return withQuestions([styleQuestion], asOnSite);
+      }
       return {
         ...discountEnvironmentErrors(judgement, {
           program,
@@ -162,6 +169,10 @@ export class Workbench implements Builder {
       language: runner.language,
       isPrinting: asksToPrint(problem, signature),
       run: (inputs) => runner.run(inputs, { signal }),
+      doubt:
+        isPlain(problem) && signature.shape !== 'sql'
+          ? (...about) => doubtAbout(problem, ...about)
+          : undefined,
       consult: checker && ((claims) => consultChecker(this, checker, claims, signal)),
     });
     return judgementOf(results, runner.hasStarted);

@@ -15,6 +15,7 @@ interface Reading {
   showsOtherAnswer: boolean;
 }
 
+/** A site's examples show five decimals, so nothing finer can be asked of them. */
 const defaultTolerance = 1e-5;
 
 const anyOf = (...patterns: RegExp[]): RegExp =>
@@ -74,6 +75,16 @@ const drawsAtRandom =
 const underdetermined =
   /\b(convert|construct|build|create)[^.\n]{0,40}height-balanced|高度(最小|平衡)的?二叉搜索树/i;
 
+/** The leeway that a plain task seems to give. It may lead to a question, and never to a verdict. */
+export function leewayIn({ task, constraints }: Problem): {
+  order: boolean;
+  choice: boolean;
+  tolerance?: number;
+} {
+  const text = `${task}\n${constraints}`.replace(/[*`]/g, '');
+  return { order: freesOrder.test(text), choice: offersChoice.test(text), tolerance: statedTolerance(text) };
+}
+
 /** The comparison that a site's statement implies. */
 export function impliedComparison(problem: Problem, signature: Signature | undefined): Comparison {
   const task = `${problem.task}\n${problem.constraints}`.replace(/[*`]/g, '').replace(/[^\S\n]+/g, ' ');
@@ -95,7 +106,7 @@ export function impliedComparison(problem: Problem, signature: Signature | undef
     );
   return {
     mode: modeOf(reading, signature),
-    ...(hasFloats && { tolerance: statedTolerance(task) ?? defaultTolerance }),
+    ...(hasFloats && { tolerance: Math.max(statedTolerance(task) ?? 0, defaultTolerance) }),
     ...(ignoreCase && { ignoreCase }),
   };
 }
@@ -155,10 +166,10 @@ function sqlMode(task: string): Mode {
   return ordersRows.test(task) && !/\bin any order|任意顺序/i.test(task) ? 'exact' : 'any-order';
 }
 
-/** "within 10^-6 of the actual answer". Examples show five decimals, so nothing finer can be asked of them. */
+/** "within 10^-6 of the actual answer". */
 function statedTolerance(task: string): number | undefined {
   const exponent = /(?:within|error|exceed|误差)[^.\n]{0,60}?(?:10\s*\^?\s*[{(]?|1e)[-−](\d{1,2})/i.exec(
     task,
   )?.[1];
-  return exponent ? Math.max(Number(`1e-${exponent}`), defaultTolerance) : undefined;
+  return exponent ? Number(`1e-${exponent}`) : undefined;
 }

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { valuesOf } from './arguments';
+import { calleeOf, valuesOf } from './arguments';
 import { comparisonSchema } from './comparison';
 import { signatureSchema } from './signature';
 
@@ -11,6 +11,18 @@ export const caseSchema = z.object({
     .enum(['user', 'site', 'reference'])
     .optional()
     .describe('Who gave the expected output, where it was not the statement.'),
+  sentence: z
+    .string()
+    .optional()
+    .describe('The sentence of the task that it was read from, which may have meant something else.'),
+});
+
+const clarificationSchema = z.object({
+  question: z.string(),
+  answer: z.string(),
+  case: caseSchema
+    .optional()
+    .describe('The input that it was about. The task no longer gives an example for it.'),
 });
 
 const sourceSchema = z.object({
@@ -36,6 +48,7 @@ export const problemSchema = z.object({
     .string()
     .default('')
     .describe('Bounds on the input and requirements on the method, one a line.'),
+  clarifications: z.array(clarificationSchema).optional().describe('What the user has answered in words.'),
   templates: z.record(z.string(), z.string()).default({}).describe('The code to start with, by language.'),
   functionName: z
     .string()
@@ -61,6 +74,7 @@ export const problemSchema = z.object({
 });
 
 export type Case = z.infer<typeof caseSchema>;
+export type Clarification = z.infer<typeof clarificationSchema>;
 export type Problem = z.infer<typeof problemSchema>;
 
 /** A problem with every field that is not given left empty. */
@@ -87,4 +101,11 @@ export function withCase(problem: Problem, added: Case): Problem {
     (known) => plain(known.input) === input && (expected === undefined || plain(known.expected) === expected),
   );
   return isKnown ? problem : { ...problem, cases: [...problem.cases, added] };
+}
+
+/** Whether two cases give the code the same, however each is written. */
+export function hasSameInput(a: Case, b: Case): boolean {
+  const [first, second] = [calleeOf(a.input), calleeOf(b.input)];
+  const keyOf = ({ input }: Case): string => (valuesOf(input) ?? [input.trim()]).join('\n');
+  return (!first || !second || first === second) && keyOf(a) === keyOf(b);
 }

@@ -1,7 +1,8 @@
 import { UserError } from '../errors';
-import { verdictNames } from '../judge/evidence';
 import { isFailure } from '../execution/verdict';
+import { verdictNames } from '../judge/evidence';
 import type { CaseResult, Judgement } from '../judge/judgement';
+import { isPlain } from '../languages/conventions';
 import { readArguments } from '../problem/arguments';
 import type { Case, Problem } from '../problem/problem';
 import { shortened } from '../wording';
@@ -26,8 +27,23 @@ export function namedFailure(judgement: Judgement, problem: Problem): string {
 }
 
 /** What the model is told of a failure outside evaluations: the failure, and then what to do about it. */
-export function repairMessage(judgement: Judgement, problem: Problem, canRun = false): string {
-  return renderPrompt('repair', { failure: namedFailure(judgement, problem), canRun });
+export function repairMessage(
+  judgement: Judgement,
+  problem: Problem,
+  { canRun = false, isChange = false } = {},
+): string {
+  const failures = judgement.cases.filter(({ verdict }) => isFailure(verdict));
+  const isError = judgement.verdict !== 'wrong-answer' || failures.some(({ isTest }) => isTest);
+  const objections = renderPrompt('objections', {
+    isInferred: failures.some(({ sentence, doubt }) => sentence && doubt),
+    isDoubted: failures.some(({ doubt }) => doubt),
+    mayBeEnvironment: isError && isPlain(problem) && !failures.some(({ origin }) => origin === 'reference'),
+  });
+  return renderPrompt(isChange ? 'change-repair' : 'repair', {
+    failure: namedFailure(judgement, problem),
+    canRun,
+    objections,
+  });
 }
 
 /** Why a helper program was refused. Vetting that tried no case has only its reason to give. */
@@ -89,6 +105,7 @@ function describeCase({
   output,
   expected,
   origin,
+  sentence,
   printed,
   reason,
   verdict,
@@ -97,6 +114,7 @@ function describeCase({
     [isTest ? 'Test' : 'Input']: input,
     Output: output,
     [origin === 'reference' ? 'A reference solution gives' : 'Expected']: expected,
+    'That was read from the sentence': sentence,
     Printed: printed || undefined,
     Error: isFailure(verdict) ? reason : undefined,
   }).join('\n');

@@ -2,7 +2,7 @@ import { isPlain } from '../languages/conventions';
 import type { Language } from '../languages/language';
 import { signatureFromExamples } from '../problem/example-signature';
 import { functionNames } from '../problem/function-name';
-import type { Case, Problem } from '../problem/problem';
+import type { Case, Clarification, Problem } from '../problem/problem';
 import { shortened } from '../wording';
 import { fenced, renderPrompt } from './render';
 
@@ -28,11 +28,13 @@ export type QuestionParts = {
 
 export function questionParts(problem: Problem, language: Language, interpreter = false): QuestionParts {
   const template = problem.templates[language.id]?.trim();
+  const answered = describeClarifications(problem.clarifications ?? []);
   return {
     language: language.name,
     title: problem.title,
-    task: problem.task.trim(),
-    examples: describeExamples(problem.examples),
+    task: [problem.task.trim(), ...(answered ? ['The user has also answered:', answered] : [])].join('\n\n'),
+    // The model reads a sentence for itself, where our reading of it could mislead.
+    examples: describeExamples(problem.examples.filter(({ sentence }) => !sentence)),
     constraints: problem.constraints.trim(),
     template: template ? fenced(template, language.fence) : '',
     timeLimit: problem.limits?.timeMs ? `${problem.limits.timeMs / 1000} s` : '',
@@ -70,6 +72,10 @@ export function describeExamples(examples: Case[]): string {
       ].join('\n'),
     )
     .join('\n\n');
+}
+
+export function describeClarifications(clarifications: Clarification[]): string {
+  return clarifications.map(({ question, answer }) => `Q: ${question}\nA: ${answer}`).join('\n\n');
 }
 
 /** "Label: text" for each text that is there; one of several lines starts below its label. */

@@ -9,6 +9,7 @@ import { dataPath } from '../paths';
 import { problemSchema } from '../problem/problem';
 import { programSchema, sourceSchema } from '../problem/program';
 import { projectSchema } from '../problem/project';
+import { userAnswerSchema } from '../problem/question';
 import { asOneRun } from './history-migration';
 import { readVersioned, writeVersioned, type Format } from './versioned';
 
@@ -43,6 +44,8 @@ export const requestFields = z.object({
   /** The user's own, in place of ours. */
   firstPrompt: z.string(),
   fileName: z.string(),
+  /** For a job that is simply done again once its questions are answered. A loop finds them in its state. */
+  userAnswers: z.array(userAnswerSchema),
   /** Whether a model is to write what a check needs. */
   modelUse: z.enum(['required', 'if-any', 'none']),
 });
@@ -61,7 +64,9 @@ const currentRunSchema = z.object({
   model: z.string().optional(),
   state: runStateSchema,
   /** Why the loop stopped. It is absent while a run goes on, and when it was interrupted. */
-  ending: z.enum(['settled', 'out-of-attempts', 'out-of-tokens', 'no-code', 'needs-reply']).optional(),
+  ending: z
+    .enum(['settled', 'out-of-attempts', 'out-of-tokens', 'no-code', 'needs-reply', 'needs-answer'])
+    .optional(),
   /** What the job found, where that is not just its best attempt's judgement. */
   result: judgementSchema.optional(),
   /** The file that the result was put in, where that holds nothing else. */
@@ -90,7 +95,7 @@ export function newRun<Fields extends object>(fields: Fields): Fields & z.infer<
   return { ...fields, id: `${startedAt.replace(/\D/g, '')}-${randomBytes(4).toString('hex')}`, startedAt };
 }
 
-export function runFile({ id }: Run): string {
+export function runFile({ id }: Pick<Run, 'id'>): string {
   return dataPath('history', `${id}.json`);
 }
 
@@ -99,7 +104,7 @@ export function saveRun(run: Run): Promise<void> {
 }
 
 /** A run as History has it now. */
-export function readRun(run: Run): Promise<Run | undefined> {
+export function readRun(run: Pick<Run, 'id'>): Promise<Run | undefined> {
   return readVersioned(runFile(run), runFormat);
 }
 

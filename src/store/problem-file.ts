@@ -3,7 +3,7 @@ import { parseJson, parseVersioned } from '../importers/json';
 import { problemFormat } from '../importers/problem-format';
 import { withChecker } from '../judge/checker';
 import { isSame, mergeProblems } from '../problem/merge-problems';
-import { withCase, type Case, type Problem } from '../problem/problem';
+import type { Problem } from '../problem/problem';
 import type { Program } from '../problem/program';
 import { formatVersioned, readVersioned, updateVersioned, withContent } from './versioned';
 
@@ -58,11 +58,6 @@ export async function saveProblem(file: string, problem: Problem, lastRead?: Pro
     return merged;
   });
   return { file, problem: saved, ...(conflictCopy && { conflictCopy }) };
-}
-
-/** Adds a case to a saved problem, unless it has that case already, and gives the problem as it is now. */
-export function addCase(file: string, added: Case): Promise<Problem> {
-  return changeProblem(file, (stored) => withCase(stored, added));
 }
 
 export function setChecker(file: string, checker: Program): Promise<Problem> {

@@ -7,6 +7,7 @@ import { Button } from '../controls/toolkit';
 import { send } from '../host';
 import { Attempt } from './attempt';
 import { CaseList, Findings, Verdict } from './judgement';
+import { Questions } from './questions';
 import { Table } from './table';
 
 export function Job({ job }: { job: JobView }): JSX.Element {
@@ -46,6 +47,7 @@ export function Job({ job }: { job: JobView }): JSX.Element {
       {isRunning && job.progress !== undefined && <progress value={job.progress} aria-label="Progress" />}
       {isRunning && text && <Stream text={text} />}
       <Notices notices={notices} />
+      {job.questions.length > 0 && <Questions key={job.id} job={job} />}
       {result && <Findings judgement={result} />}
       {table && <Table {...table} />}
       {passage && (

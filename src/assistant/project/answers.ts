@@ -40,7 +40,8 @@ export function changeAnswers(context: ProjectContext): Answers {
       // A model with no tools asks for files by naming them.
       const wanted =
         edits.length > 0 || cutOff ? '' : describeFiles(filesNamedIn(text, context.snapshot), disclosure);
-      return wanted || renderPrompt('no-edit', { cutOff });
+      const reminder = renderPrompt('no-edit', { cutOff });
+      return wanted || (edits.length > 0 || cutOff ? reminder : { reminder });
     },
   };
 }

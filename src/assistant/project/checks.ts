@@ -39,7 +39,7 @@ export function projectChecks(
     emit?.({ type: 'working', activity: examples.activity });
     const called = await examples.judge(...args);
     if (tested.checks.length === 0 && !tested.isUnsettled) return called;
-    return mergeJudgements([afterTests(called), tested]);
+    return mergeJudgements([afterTests(called, { havePassed: tested.verdict === 'passed' }), tested]);
   };
   return [{ ...tests, judge: both }];
 }

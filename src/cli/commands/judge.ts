@@ -1,18 +1,20 @@
 import type { Command } from 'commander';
 import { UserError } from '../../errors';
+import { withUserAnswers } from '../../importers/user-answers';
 import type { JobHost } from '../../jobs/host';
 import { judgeJob, warmUp } from '../../jobs/judge';
+import { answerOption, withAsking, type AnswerFlags } from '../asking';
 import { runBatch } from '../batch';
 import { withHost } from '../host';
-import { loadProblem } from '../inputs';
+import { loadStatedProblem } from '../inputs';
 import { reportJudgement } from '../output';
 import { addProjectOptions, readSource, type ProjectFlags } from '../project-options';
+import { followRun } from '../run-progress';
 
-interface Options extends ProjectFlags {
+interface Options extends ProjectFlags, AnswerFlags {
   batch?: string;
   language?: string;
   allowUnisolated?: boolean;
-  json?: boolean;
 }
 
 export function addJudge(program: Command): void {
@@ -23,6 +25,7 @@ export function addJudge(program: Command): void {
     .option('--batch <jobs>', 'judge each line of a JSON Lines file, or of standard input for -')
     .option('-l, --language <language>', "the solution's language, where its extension does not tell")
     .option('--allow-unisolated', 'run compiled languages even where nothing can isolate them')
+    .option(...answerOption)
     .option('--json', 'print the result as one JSON object')
     .action(judge);
 }
@@ -38,11 +41,17 @@ async function judge(source: string | undefined, file: string | undefined, optio
       );
     await withHost(options, work, {});
   } else if (source && file && !batch) {
-    const [problem, program] = await Promise.all([loadProblem(source), readSource(file, options, source)]);
-    await withHost(
-      options,
-      async (host) => reportJudgement(await judgeJob(host, { problem, program }), options),
-      {},
-    );
+    const [owner, program] = await Promise.all([
+      loadStatedProblem(source),
+      readSource(file, options, source),
+    ]);
+    const work = async (host: JobHost): Promise<void> => {
+      const asking = { command: ['judge', source, file], flags: options, owner };
+      const { judgement } = await withAsking(host, asking, async (answers) => ({
+        judgement: await judgeJob(host, { problem: withUserAnswers(owner.problem, answers), program }),
+      }));
+      reportJudgement(judgement, options);
+    };
+    await withHost(options, work, { emit: followRun() });
   } else throw new UserError('Give a problem and a solution file, or only --batch and a file of jobs.');
 }

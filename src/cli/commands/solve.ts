@@ -3,11 +3,13 @@ import { outcomeOf, type RunOutcome } from '../../assistant/outcome';
 import { defaultBudget } from '../../assistant/state';
 import { firstPrompt } from '../../assistant/strategies';
 import { UserError } from '../../errors';
+import { withUserAnswers } from '../../importers/user-answers';
 import { applyChange } from '../../jobs/delivery';
 import { newSolveRun, openByHand, promptToCarry, solveJob } from '../../jobs/solve';
 import { ModelFault } from '../../models/model';
 import { defaultModelSpec } from '../../models/providers';
-import type { SolveRun } from '../../store/history';
+import { isSolveRun, type SolveRun } from '../../store/history';
+import { answerOption, withAsking, type AnswerFlags } from '../asking';
 import { withHost, type HostFlags } from '../host';
 import { checkerKeeper, keepCheckerOption } from '../keep-checker';
 import { addModelOptions, integerIn } from '../model-options';
@@ -15,7 +17,7 @@ import { printContent, progress } from '../output';
 import { addQuestionOptions, problemArgument, questionFrom, type QuestionFlags } from '../question-options';
 import { reportRun, type ResultFlags } from '../run-result';
 
-interface Flags extends QuestionFlags, HostFlags, ResultFlags {
+interface Flags extends QuestionFlags, HostFlags, ResultFlags, AnswerFlags {
   attempts: number;
   toolCalls: number;
   tokenBudget: number;
@@ -53,6 +55,7 @@ export function addSolve(program: Command): void {
     .option('--out <file>', 'save the code here; a file that holds something else is left alone')
     .option('--diff', 'print the change as a patch that git apply takes')
     .option('--apply', 'write the change to your files if it passes, all of it or none')
+    .option(...answerOption)
     .option('--json', 'print one JSON object')
     .action(solveCommand);
 }
@@ -64,27 +67,30 @@ async function solveCommand(source: string | undefined, flags: Flags): Promise<v
   const question = await questionFrom(given, flags, apply ?? diff);
   const keep = checkerKeeper(question, flags);
   const budget = { attempts: flags.attempts, toolCalls: flags.toolCalls, tokens: flags.tokenBudget };
-  const run = await newSolveRun({
-    ...question,
-    budget,
-    stress: flags.stress,
-    model: flags.model ?? defaultModelSpec(),
-  });
+  const order = { ...question, budget, stress: flags.stress, model: flags.model ?? defaultModelSpec() };
   // A fault in the user's template shows before any model is opened.
-  firstPrompt(run.problem, question.language, { ...question, project: undefined });
+  firstPrompt(question.problem, question.language, { ...question, project: undefined });
   await withHost(flags, async (host) => {
-    const { ending, fault, siteFaults } = await solveJob(host, run, { submits: flags.submit }).catch(
-      async (error: unknown) => {
-        // With no model at all, the user still gets the prompt.
-        if (error instanceof ModelFault && error.kind === 'no-model' && !flags.json) {
-          const byHand = { ...run, model: undefined };
-          await openByHand(host, byHand);
-          printContent((await promptToCarry(byHand)) ?? '');
-        }
-        throw error;
-      },
-    );
-    const outcome = outcomeOf(run.state, ending);
+    const asking = { command: ['solve', given, question.language.id], flags, owner: question, budget };
+    const { run, fault, siteFaults, outcome } = await withAsking(host, asking, async (answers, stored) => {
+      const fresh = await newSolveRun({ ...order, problem: withUserAnswers(question.problem, answers) });
+      const { problem, project, model, stress } = fresh;
+      const run = stored && isSolveRun(stored) ? { ...stored, problem, project, model, stress } : fresh;
+      const resumption = stored && { budget, earlierProblem: stored.problem };
+      const report = await solveJob(host, run, { submits: flags.submit, resumption }).catch(
+        async (error: unknown) => {
+          // With no model at all, the user still gets the prompt.
+          if (error instanceof ModelFault && error.kind === 'no-model' && !flags.json) {
+            const byHand = { ...fresh, model: undefined };
+            await openByHand(host, byHand);
+            printContent((await promptToCarry(byHand)) ?? '');
+          }
+          throw error;
+        },
+      );
+      const outcome = outcomeOf(run.state, report.ending);
+      return { ...report, run, outcome, judgement: outcome.judgement, runId: run.id };
+    });
     await keep(outcome.judgement);
     const unapplied = apply ? await applyIfPassed(run, outcome) : undefined;
     // A change to existing files reads best as a diff, but a problem's code has always been printed whole.

@@ -1,8 +1,10 @@
 import type { Command } from 'commander';
 import { UserError } from '../../errors';
+import { withUserAnswers } from '../../importers/user-answers';
 import { checkJob } from '../../jobs/check';
 import type { JobHost } from '../../jobs/host';
 import type { Judgement } from '../../judge/judgement';
+import { answerOption, withAsking, type AnswerFlags } from '../asking';
 import { runBatch, type BatchItem } from '../batch';
 import { withHost, type HostFlags } from '../host';
 import { loadStatedProblem, readProgram } from '../inputs';
@@ -11,14 +13,13 @@ import { addModelOptions } from '../model-options';
 import { reportJudgement } from '../output';
 import { addPrivacyOptions, readSource, type ProjectFlags } from '../project-options';
 
-interface Flags extends Omit<HostFlags, 'model'>, ProjectFlags {
+interface Flags extends Omit<HostFlags, 'model'>, ProjectFlags, AnswerFlags {
   model?: string | false;
   reference?: string;
   generator?: string;
   keepChecker?: boolean;
   batch?: string;
   language?: string;
-  json?: boolean;
 }
 
 export function addStress(program: Command): void {
@@ -35,6 +36,7 @@ export function addStress(program: Command): void {
   addModelOptions(addPrivacyOptions(command))
     .option('--no-model', 'without a reference, look only for crashes and slowness')
     .option('--allow-unisolated', 'run compiled languages even where nothing can isolate them')
+    .option(...answerOption)
     .option('--json', 'print the result as one JSON object')
     .addHelpText('after', '\n--seed also chooses the inputs.')
     .action(stress);
@@ -50,14 +52,22 @@ async function stress(source: string | undefined, file: string | undefined, flag
     await withHost(hostFlags, (host) => runBatch(batch, (item) => check(host, item)), {});
   } else if (source && file && !batch) {
     const stated = await loadStatedProblem(source);
-    const { problem } = stated;
     const keep = checkerKeeper(stated, flags);
     const program = await readSource(file, flags, source);
     const reference = flags.reference === undefined ? undefined : await readProgram(flags.reference);
     const generator = flags.generator === undefined ? undefined : await readProgram(flags.generator);
     const modelUse = model ? 'required' : model === false || reference ? 'none' : 'if-any';
     const { judgement } = await withHost(hostFlags, (host) =>
-      checkJob(host, { problem, program, reference, generator, seed, modelUse }),
+      withAsking(host, { command: ['stress', source, file], flags, owner: stated }, (answers) =>
+        checkJob(host, {
+          problem: withUserAnswers(stated.problem, answers),
+          program,
+          reference,
+          generator,
+          seed,
+          modelUse,
+        }),
+      ),
     );
     await keep(judgement);
     reportJudgement(judgement, flags);

@@ -7,6 +7,8 @@ import type { Draft } from '../drafts/draft';
 import type { ExtraView, IdentityView } from '../view/messages';
 import { newProblemLabel, sameProblemLabel, showDraft } from './files';
 
+type Extra = [label: string, parts: unknown[], without: Partial<Problem>];
+
 const namedLanguages = 3;
 
 export function identityView(app: App, draft: Draft, table: ActionTable): IdentityView {
@@ -59,14 +61,19 @@ export function rewrittenNotice(app: App, draft: Draft): Notice[] {
 /** These decide how code is judged, so the user must be able to see them and to take them away. */
 export function extrasView(draft: Draft, table: ActionTable): ExtraView[] {
   const { problem, form } = draft;
-  const { source, signature, limits, functionName, templates } = problem;
+  const { source, signature, limits, functionName, templates, clarifications = [] } = problem;
   const others = Object.keys(templates).filter((id) => id !== form.language && templates[id]?.trim());
   const names = others.slice(0, namedLanguages).map((id) => languageNamed(id).name);
   const ownTemplate = Object.entries(templates).filter(([id]) => id === form.language);
-  const rows: [label: string, parts: unknown[], without: Partial<Problem>][] = [
+  const rows: Extra[] = [
     ['Source', [source?.url ?? source?.site, source?.number, source?.difficulty], { source: undefined }],
     ['Signature', [signature && describeSignature(signature)], { signature: undefined }],
     ['Function', [functionName], { functionName: undefined }],
+    ...clarifications.map((it, at): Extra => [
+      `Answer ${at + 1}`,
+      [`${it.question} — ${it.answer}`],
+      { clarifications: clarifications.length > 1 ? clarifications.toSpliced(at, 1) : undefined },
+    ]),
     [
       'Limits',
       [limits?.timeMs && `${limits.timeMs} ms`, limits?.memoryMb && `${limits.memoryMb} MB`],

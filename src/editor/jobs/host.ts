@@ -1,6 +1,5 @@
 import path from 'node:path';
 import type { JobHost } from '../../jobs/host';
-import { withCase } from '../../problem/problem';
 import type { App } from '../app';
 import { keepWith, type Owner } from '../drafts/ownership';
 import { confirmSharing, unsavedTexts } from '../project/sharing';
@@ -24,14 +23,9 @@ export function hostFor(app: App, job?: Job, about?: Owner): JobHost {
     unsavedTexts,
     confirmSharing: (project) => confirmSharing(app, project),
     onRunSaved: () => app.history.refresh(),
-    async keepCase(owner, kept): Promise<void> {
-      const draft = await keepWith(app.drafts, owner, (problem) => withCase(problem, kept));
-      if (!draft || kept.origin !== 'site') return;
-      const where = draft.file ? path.basename(draft.file) : `"${draft.name}"`;
-      job?.notify({
-        tone: 'info',
-        message: `The failing case is kept in ${where}. Every run now includes it.`,
-      });
+    async amend(owner, change): Promise<string | undefined> {
+      const draft = await keepWith(app.drafts, owner, change);
+      return draft && (draft.file ? path.basename(draft.file) : `"${draft.name}"`);
     },
     about: about && { problemFile: about.problemFile, draftId: about.draftId },
   };

@@ -3,6 +3,7 @@ import type { RunState } from '../../assistant/state';
 import type { CaseResult, Judgement } from '../../judge/judgement';
 import type { Problem } from '../../problem/problem';
 import type { Program } from '../../problem/program';
+import type { UserAnswer } from '../../problem/question';
 import type { SolveRun } from '../../store/history';
 import type { Action, Notice } from '../actions';
 import type { CaseView, JobView, TableView } from '../view/messages';
@@ -25,6 +26,8 @@ export interface JobContent {
   table?: TableView;
   rows?: ReportRow[];
   actions?: Action[];
+  /** Goes on with the user's answers to the questions of `result`. Without it they cannot be asked. */
+  answer?: (answers: UserAnswer[]) => unknown;
   caseActions?: (result: CaseResult, program?: Program) => Action[];
 }
 

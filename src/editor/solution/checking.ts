@@ -4,11 +4,14 @@ import type { Program } from '../../problem/program';
 import type { App } from '../app';
 import { hostFor } from '../jobs/host';
 import { showFinding } from './findings';
-import { documentOf, programOf, runOn, subjectOf } from './subject';
+import { documentOf, programOf, runOn, subjectOf, type SolutionFile } from './subject';
 
 /** Looks for an input that breaks the user's own code. */
 export async function check(app: App, uri?: Uri, reference?: Program): Promise<void> {
-  const subject = await subjectOf(app, uri);
+  await checkSubject(app, await subjectOf(app, uri), reference);
+}
+
+async function checkSubject(app: App, subject: SolutionFile, reference?: Program): Promise<void> {
   const { problem, program } = subject;
   await runOn(app, subject, ['Check', reference ? 'assay.checkAgainst' : 'assay.check'], async (job) => {
     const host = hostFor(app, job, subject);
@@ -18,7 +21,8 @@ export async function check(app: App, uri?: Uri, reference?: Program): Promise<v
       reference,
       modelUse: reference ? 'none' : 'if-any',
     });
-    await showFinding(app, job, { subject, judgement: checked.judgement, checked });
+    const again = (answered: SolutionFile): Promise<void> => checkSubject(app, answered, reference);
+    await showFinding(app, job, { subject, judgement: checked.judgement, checked, again });
   });
 }
 

@@ -2,14 +2,18 @@ import type { Checked } from '../../assistant/check';
 import { signatureOf } from '../../execution/signature-of';
 import { isFailure } from '../../execution/verdict';
 import { isFromLeetCode } from '../../importers/same-source';
+import { withUserAnswers } from '../../importers/user-answers';
 import { fixJob, hintJob, judgeWithCheckerJob } from '../../jobs/check';
 import type { JobHost } from '../../jobs/host';
 import { judgeJob } from '../../jobs/judge';
+import { keepAnswers } from '../../jobs/questions';
 import { wantsChecker } from '../../judge/checker';
 import type { Judgement } from '../../judge/judgement';
 import { isSame } from '../../problem/merge-problems';
+import type { UserAnswer } from '../../problem/question';
 import { commandAction, type Action } from '../actions';
 import type { App } from '../app';
+import { canKeepWith } from '../drafts/ownership';
 import { hasInput } from '../drafts/restating';
 import { hostFor } from '../jobs/host';
 import type { Job, JobContent } from '../jobs/job';
@@ -28,6 +32,8 @@ export interface Finding {
   isFromSite?: boolean;
   /** Present when a stress test gave it, whose reference can then judge a fix. */
   checked?: Checked;
+  /** Does the job again, once its questions are answered. By default it runs the cases. */
+  again?: (subject: SolutionFile) => Promise<void>;
 }
 
 export const running: [string, string] = ['Run', 'assay.runCases'];
@@ -50,6 +56,7 @@ export async function showFinding(app: App, job: Job, finding: Finding): Promise
     problem: { ...problem, signature: await signatureOf(problem, program) },
     code: program,
     caseActions: caseActionsFor(app, subject),
+    answer: (answers: UserAnswer[]) => goOn(app, finding, answers),
     actions: [...nextSteps(app, finding), ...checkerActions(app, subject, judgement)],
   };
   job.show(content);
@@ -63,6 +70,17 @@ export async function runSubject(app: App, subject: SolutionFile): Promise<void>
     const judgement = await judgeJob(hostFor(app, job), subject);
     await showFinding(app, job, { subject, judgement });
   });
+}
+
+/** A problem that is only a file's comments cannot keep the answers, so they are taken along as well. */
+async function goOn(app: App, { subject, again }: Finding, answers: UserAnswer[]): Promise<void> {
+  await keepAnswers(hostFor(app), subject, answers);
+  const now = await refreshed(app, subject);
+  const answered = {
+    ...now,
+    problem: withUserAnswers(canKeepWith(now) ? now.problem : subject.problem, answers),
+  };
+  await (again ? again(answered) : runSubject(app, answered));
 }
 
 function nextSteps(app: App, finding: Finding): Action[] {
@@ -106,7 +124,7 @@ function nextSteps(app: App, finding: Finding): Action[] {
     ...(isPassed && !finding.checked ? [command('Look for a failing input', 'search', 'assay.check')] : []),
     again,
   ];
-  return steps.map((step, at) => ({ ...step, primary: at === 0 }));
+  return steps.map((step, at) => ({ ...step, primary: at === 0 && !judgement.questions }));
 }
 
 async function writeChecker(app: App, earlier: SolutionFile): Promise<void> {

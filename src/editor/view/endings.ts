@@ -1,3 +1,4 @@
+import type { Ending } from '../../assistant/loop';
 import {
   bestAttempt,
   standingAttempts,
@@ -12,7 +13,7 @@ import { counted } from '../../wording';
 /** Why a run stopped short of a pass, in words, or undefined where its verdict says it all. */
 export function describeEnding({ state, ending }: SolveRun): string | undefined {
   const count = standingAttempts(state).length;
-  const reasons = {
+  const reasons: Partial<Record<Ending, string>> = {
     'out-of-attempts':
       count === 1
         ? 'The run has used its one attempt, which did not pass.'
@@ -21,7 +22,7 @@ export function describeEnding({ state, ending }: SolveRun): string | undefined 
     'no-code':
       'The model gave no complete code in three replies. A stronger model or a higher output limit may help.',
   };
-  const reason = ending && ending !== 'settled' && ending !== 'needs-reply' ? reasons[ending] : undefined;
+  const reason = ending && reasons[ending];
   return reason && earlierSolution(state)
     ? `${reason} The solution from before your last change is untouched.`
     : reason;

@@ -51,6 +51,7 @@ export class FormController implements Disposable {
       return this.redraw.request();
     }
     if (message.type === 'act') return this.actions.find(message.id)?.run(message.text ?? '');
+    if (message.type === 'answer') return undefined;
     const draft = drafts.withId(message.draft) ?? this.rescued.get(message.draft ?? '');
     switch (message.type) {
       case 'edit':

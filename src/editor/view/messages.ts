@@ -62,6 +62,8 @@ export const fromViewSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('paste'), draft: z.string(), text: z.string(), asTask: z.string().optional() }),
   z.object({ type: z.literal('command'), draft: z.string().optional(), command: z.enum(formCommands) }),
   z.object({ type: z.literal('act'), id: z.string(), text: z.string().optional() }),
+  /** One for each question of the job, and empty for one that is left open. */
+  z.object({ type: z.literal('answer'), job: z.number(), answers: z.array(z.string()) }),
 ]);
 
 export type Form = z.infer<typeof formSchema>;
@@ -211,6 +213,15 @@ export interface JudgementView {
   casesLeftOut: number;
 }
 
+export interface QuestionView {
+  text: string;
+  input?: string;
+  /** `value` is the answer that a choice gives, and `text` may be cut short. */
+  choices: { value: string; text: string; givenBy?: string }[];
+  /** The field for an answer of the user's own. */
+  own?: { label: string; placeholder: string; rows: number };
+}
+
 export interface AttemptView {
   title: string;
   /** The verdict's name. */
@@ -240,6 +251,7 @@ export interface JobView {
   text: string;
   notices: NoticeView[];
   result?: JudgementView;
+  questions: QuestionView[];
   /** Text for the user to read or carry elsewhere, such as a hint or the next prompt. */
   passage?: { title: string; text: string; html?: string };
   table?: TableView;

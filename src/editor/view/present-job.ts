@@ -12,6 +12,7 @@ import type { Job } from '../jobs/job';
 import { placedIn } from '../solution/placing';
 import type { AttemptView, JobView, JudgementView } from './messages';
 import { presentJudgement } from './present-judgement';
+import { presentQuestion } from './questions';
 
 const shownCode = 20_000;
 
@@ -63,7 +64,14 @@ export function presentJob(job: Job, table: ActionTable): JobView {
     progress: job.progress,
     text: job.text,
     notices: table.offerNotices(place, [...job.notices, ...(ending && !isRunning ? [ending] : [])]),
-    result: finished ? { ...finished, headline: headline ?? finished.headline } : undefined,
+    result: finished
+      ? {
+          ...finished,
+          headline: headline ?? finished.headline,
+          ...(result.questions && content.answer && { reason: undefined }),
+        }
+      : undefined,
+    questions: !isRunning && content.answer ? (result?.questions ?? []).map(presentQuestion) : [],
     passage: !isRunning && passage ? { ...passage, text: shortened(passage.text, shownCode) } : undefined,
     table: isRunning ? undefined : content.table,
     rows: isRunning

@@ -2,6 +2,7 @@ import type { Disposable } from 'vscode';
 import { ActionTable } from '../actions';
 import type { App } from '../app';
 import { presentJob } from './present-job';
+import { answersTo } from './questions';
 import { Throttle } from './throttle';
 
 /** The host's end of the sidebar's Result tab. */
@@ -14,12 +15,18 @@ export function followJobs(app: App): Disposable[] {
     actions = new ActionTable();
     channel.post({ type: 'job', job: jobs.current && presentJob(jobs.current, actions) });
   }
+  function answer(id: number, texts: string[]): unknown {
+    const content = jobs.current?.id === id ? jobs.current.describe() : {};
+    const answers = answersTo(content.result?.questions ?? [], texts);
+    return answers.length > 0 && content.answer?.(answers);
+  }
   const all = new Throttle(50, send);
   const text = new Throttle(50, () => channel.post({ type: 'text', text: jobs.current?.text ?? '' }));
   return [
     channel.onDidReceiveMessage((message) => {
       if (message.type === 'ready') send();
       if (message.type === 'act') void app.guarded(() => actions.find(message.id)?.run(message.text ?? ''));
+      if (message.type === 'answer') void app.guarded(() => answer(message.job, message.answers));
     }),
     jobs.onDidChange((what) => {
       if (what !== 'started') return (what === 'text' ? text : all).request();

@@ -2,14 +2,14 @@ import { isFailure } from '../../execution/verdict';
 import { describeMeasure, listEvidence, verdictNames } from '../../judge/evidence';
 import type { CaseResult, Judgement } from '../../judge/judgement';
 import type { Problem } from '../../problem/problem';
-import { shortened } from '../../wording';
+import { counted, shortened } from '../../wording';
 import type { JudgementView } from './messages';
 
 type Wording = Pick<JudgementView, 'headline' | 'tally' | 'evidence' | 'measures' | 'notes'>;
 
 /** A verdict in whole sentences, such as "Wrong answer on example 2" and "1 of 3 passed." */
 export function wordVerdict(judgement: Judgement, problem?: Problem): Wording {
-  const { verdict, checks, cases, notes = [] } = judgement;
+  const { verdict, checks, cases, notes = [], questions } = judgement;
   const measures = checks.flatMap((check) => (check.kind === 'leetcode' && check.measures) || []);
   const told = measures.map(describeMeasure);
   const shared = { measures, notes: notes.filter((note) => !told.includes(note)) };
@@ -19,6 +19,12 @@ export function wordVerdict(judgement: Judgement, problem?: Problem): Wording {
   if (!isFailure(verdict)) {
     const isAccepted = verdict === 'passed' && checks.some(({ kind }) => kind === 'leetcode');
     const headline = isAccepted ? 'Accepted' : verdict === 'passed' ? 'Passed' : 'Not checked';
+    if (questions)
+      return {
+        ...shared,
+        headline: `${counted(questions.length, 'question')} for you`,
+        evidence: checked(checks),
+      };
     return { ...shared, headline, evidence: [...checked(checks), ...gapsIn(judgement)] };
   }
   const failing = cases.find((result) => isFailure(result.verdict));
@@ -27,8 +33,8 @@ export function wordVerdict(judgement: Judgement, problem?: Problem): Wording {
   const group = cases.filter((result) => groupOf(result, problem) === groupOf(failing, problem));
   if (groupOf(failing, problem) === 'found') return { ...shared, headline, evidence: checked(checks) };
   const passed = group.filter((result) => result.verdict === 'passed').length;
-  const counted = failing.isTest ? ['tests'] : ['examples', 'reference'];
-  const evidence = checked(checks.filter(({ kind }) => !counted.includes(kind)));
+  const tallied = failing.isTest ? ['tests'] : ['examples', 'reference'];
+  const evidence = checked(checks.filter(({ kind }) => !tallied.includes(kind)));
   return { ...shared, headline, tally: `${passed} of ${group.length} passed.`, evidence };
 }
 

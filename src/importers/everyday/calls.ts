@@ -24,7 +24,7 @@ import {
 
 /** An example, or why it could not be read. `start` and `end` are offsets. */
 export type FoundExample = { start: number; end: number } & (
-  { input: string; expected: string } | { fault: string }
+  { input: string; expected: string; isInWords?: boolean } | { fault: string }
 );
 
 const callStart =
@@ -34,6 +34,8 @@ const pointing = new RegExp(String.raw`;?\s*(?:${comment}[ \t]*)?${arrow}[ \t]*`
 const stating = new RegExp(String.raw`[;,]?[ \t]*(?:${comment}[ \t]*)?(?:===?|${gives})[ \t]*`, 'iy');
 /** These also stand in definitions and in prose, so they count only where the rest is plainly an example. */
 const suggesting = new RegExp(String.raw`;?[ \t]*(?:=|:|is\b|${comment})[ \t]*`, 'y');
+/** Unlike "should return", these may tell of what the code does today. */
+const inWords = /^,?[ \t]*(?!should|must|raises|throws)\p{L}/iu;
 const claimsResult = new RegExp(String.raw`\)[ \t]*(?:${arrow}|==|${gives}|raises|throws)`, 'i');
 /** Prose, a tag or a call, which may follow a result without an empty line. */
 const remark = /(?:\p{L}{2,}\W+){2}\p{L}{2}|^[@:#/<]|[:.]$|\w\(/u;
@@ -86,9 +88,12 @@ function exampleAt(text: string, start: number, isLikely: boolean): FoundExample
     if (showing.before.test(before) && reader.take(showing.after))
       before = before.replace(showing.before, '');
 
+  const isInWords = inWords.test(text.slice(reader.position, reader.position + 40));
   const result = asserted(reader, text, before) ?? stated(reader, text, before, isLikely);
   if (typeof result === 'string') return faulty(result);
-  return result && { start, end: reader.position + result.length, input, expected: result.expected };
+  return (
+    result && { start, end: reader.position + result.length, input, expected: result.expected, isInWords }
+  );
 }
 
 function asserted(reader: LiteralReader, text: string, before: string): Result | string | undefined {

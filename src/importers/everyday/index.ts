@@ -1,9 +1,9 @@
 import { UserError } from '../../errors';
 import { isPlain } from '../../languages/conventions';
-import { calleeOf, valuesOf } from '../../problem/arguments';
+import { calleeOf } from '../../problem/arguments';
 import { signatureFromExamples } from '../../problem/example-signature';
 import { functionNames } from '../../problem/function-name';
-import { problemOf, type Case, type Problem } from '../../problem/problem';
+import { hasSameInput, problemOf, type Case, type Problem } from '../../problem/problem';
 import { shortened } from '../../wording';
 import { imported, type Imported, type ImportNotice, type ImportOptions } from '../imported';
 import { importStatement } from '../statement';
@@ -68,12 +68,12 @@ export function withWrittenExamples(problem: Problem): TaskExamples {
     own.length > 0 && names.length === 0 && calleeOf(input) !== undefined;
   const examples = inTask.filter((it) => !isAside(it));
   const notices = [...found.flatMap((it) => it.notices), ...inTask.filter(isAside).map(noticeOfAside)];
-  const known = new Set([...own, ...problem.cases].map(keyOf));
+  const known = [...own, ...problem.cases, ...(problem.clarifications ?? []).flatMap((it) => it.case ?? [])];
   return {
     problem: {
       ...problem,
       ...(written.drivesClass && keptPlain),
-      examples: [...own, ...examples.filter((it) => !known.has(keyOf(it)))],
+      examples: [...own, ...examples.filter((it) => !known.some((other) => hasSameInput(it, other)))],
     },
     faults,
     notices,
@@ -96,8 +96,4 @@ function asInputAndOutput(example: Case): Case {
   return /^(?:should |must )?(?:raise|throw)/i.test(expected)
     ? { ...example, expected: asRaised(expected) ?? expected }
     : example;
-}
-
-function keyOf({ input }: Case): string {
-  return [calleeOf(input), ...(valuesOf(input) ?? [input.trim()])].join('\n');
 }

@@ -49,13 +49,18 @@ export async function readingsOf(stated: Problem): Promise<ExampleReadings> {
   };
 }
 
-function readingOf({ input, expected }: Case, problem: Problem, signature: Signature): ExampleReading {
+function readingOf(
+  { input, expected, sentence }: Case,
+  problem: Problem,
+  signature: Signature,
+): ExampleReading {
   if (signature.shape === 'stdin') return { text: 'Standard input, and what the program prints.' };
   const tables = tablesIn(input);
   const given = tables ?? callOf(input, problem, signature);
   if (expected === undefined)
     return { text: `${given} has no output yet, so it checks nothing.`, isFault: true };
-  if (!tables) return { text: `${given} ${resultOf(expected, signature)}` };
+  if (!tables)
+    return { text: `${given} ${resultOf(expected, signature)}${sentence ? ' (read from a sentence)' : ''}` };
   const result = asTable(readExpected({ shape: 'sql', schema: [] }, expected)?.value ?? null);
   if (!result) throw new UserError('The output is not a table. Put | between its columns.');
   return { text: `${given} gives ${counted(result.values.length, 'row')} of ${result.headers.join(', ')}` };

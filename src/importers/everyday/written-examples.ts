@@ -1,4 +1,4 @@
-import { continuedPrompt, expectsError } from '../../languages/assertions';
+import { continuedPrompt, expectsError, isAssertion } from '../../languages/assertions';
 import { valuesOf } from '../../problem/arguments';
 import { shortened } from '../../wording';
 import { callExamples, type FoundExample } from './calls';
@@ -58,18 +58,37 @@ export function findExamples(
         : undefined;
     const read: FoundExample[] = pair ? [pair] : calls;
     isUnderHeading = heading.test(line) || (isUnderHeading && read.length > 0);
-    for (const example of read) {
-      if ('fault' in example) found.notices.push(noticeOf(line, at, example.fault));
-      else found.examples.push({ input: example.input, expected: example.expected });
-    }
-
     const end = read.at(-1)?.end ?? 0;
     readUpTo = offset + end;
-    const isSentence = /\p{L}{2,} \p{L}{2,}/u.test(
+    const hasLead = /\p{L}{2,} \p{L}{2,}/u.test(
       line.slice(0, read[0]?.start).replace(/assert not|with \w+/, ''),
     );
-    const hasRemark = /\p{L}/u.test(firstLine(onwards.slice(end)));
-    if (read.length === 0 || read.some((it) => 'fault' in it) || isSentence || hasRemark) continue;
+    const remark = firstLine(onwards.slice(end));
+    const isSentence =
+      !isAssertion(line) &&
+      (hasLead ||
+        /^[^#/]*\p{L}/u.test(remark) ||
+        (!isListed && read.some((it) => 'isInWords' in it && it.isInWords)));
+    for (const example of read) {
+      if ('fault' in example) found.notices.push(noticeOf(line, at, example.fault));
+      else {
+        const { input, expected } = example;
+        found.examples.push({
+          input,
+          expected,
+          ...(isSentence && { sentence: sentenceAround(onwards, example) }),
+        });
+      }
+    }
+
+    if (
+      read.length === 0 ||
+      read.some((it) => 'fault' in it) ||
+      isSentence ||
+      hasLead ||
+      /\p{L}/u.test(remark)
+    )
+      continue;
     const first = expectsError(original[at - 1] ?? '') ? at - 1 : at;
     kept.fill('', first, at + onwards.slice(0, end).split('\n').length);
   }
@@ -90,6 +109,16 @@ export function findExamples(
     drivesClass,
     rest: found.examples.length > 0 ? withoutEmptyParts(kept) : source,
   };
+}
+
+function sentenceAround(text: string, { start, end }: FoundExample): string {
+  const before =
+    text
+      .slice(0, start)
+      .split(/(?<=[.!?])\s+/)
+      .at(-1) ?? '';
+  const [after = ''] = firstLine(text.slice(end)).split(/(?<=[.!?])\s/);
+  return shortened(`${before}${text.slice(start, end)}${after}`.trim(), 1000);
 }
 
 function noticeOf(line: string, at: number, fault: string): FoundExamples['notices'][number] {

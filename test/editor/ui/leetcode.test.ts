@@ -152,7 +152,7 @@ describe('LeetCode in the editor', function () {
     await editor.confirm(/9001. Warmest Stretch/, 'Submit');
     await editor.verdict(/^Wrong answer on the site's test/);
     assert.equal(site.submissions.at(-1)!.question_id, question.questionId);
-    await editor.view.getByText('The failing case is kept in warmest-stretch.assay.json').waitFor();
+    await editor.view.getByText('The failing case is saved in warmest-stretch.assay.json').waitFor();
     for (const label of ['Give me a hint', 'Show a fix', 'Debug']) await editor.button(label).waitFor();
     await editor.review('rejected');
     await editor.button('Run again').click();

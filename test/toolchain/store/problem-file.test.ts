@@ -5,7 +5,8 @@ import { mkdirSync, readdirSync, utimesSync } from 'node:fs';
 import path from 'node:path';
 import { promisify } from 'node:util';
 import { problemOf } from '../../../src/problem/problem';
-import { addCase, formatProblem, readProblem } from '../../../src/store/problem-file';
+import { formatProblem, readProblem } from '../../../src/store/problem-file';
+import { addCase } from '../../support/cases';
 import { scratchFolder } from '../../support/scratch';
 
 const base = problemOf({ title: 'Half', task: 'Halve n.', examples: [{ input: 'n = 4', expected: '2' }] });
@@ -21,7 +22,7 @@ describe('a problem file that other processes write', () => {
     '--import=tsx',
     '-e',
     `const store = require(process.argv[1]), file = process.argv[2]; (async () => { ${code} })()`,
-    path.resolve(__dirname, '../../../src/store/problem-file.ts'),
+    path.resolve(__dirname, '../../support/cases.ts'),
     file,
   ];
 

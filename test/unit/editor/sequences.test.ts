@@ -5,7 +5,8 @@ import fc from 'fast-check';
 import { keepWith, ownerOf } from '../../../src/editor/drafts/ownership';
 import { receive, receivePaste } from '../../../src/editor/drafts/receiving';
 import { problemOf, withCase, type Case, type Problem } from '../../../src/problem/problem';
-import { addCase, parseProblem } from '../../../src/store/problem-file';
+import { parseProblem } from '../../../src/store/problem-file';
+import { addCase } from '../../support/cases';
 import { Window } from './window';
 
 /**

@@ -201,7 +201,7 @@ describe('examples as people write them', () => {
     assert.deepEqual(problem.examples, [
       { input: 'twice(1)', expected: '2' },
       { input: 'twice("a")', expected: 'raises TypeError' },
-      { input: 'twice(3)', expected: '6' },
+      { input: 'twice(3)', expected: '6', sentence: 'twice(1) gives 2, and twice(3) gives 6.' },
     ]);
     assert.deepEqual(withWrittenExamples(problem).problem, problem);
     const fromSite = { ...stated, source: { site: 'leetcode.com' } };

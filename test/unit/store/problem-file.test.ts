@@ -6,13 +6,13 @@ import * as z from 'zod';
 import { importProblem } from '../../../src/importers';
 import { problemOf } from '../../../src/problem/problem';
 import {
-  addCase,
   formatProblem,
   problemFileName,
   problemFileSchema,
   readProblem,
   saveProblem,
 } from '../../../src/store/problem-file';
+import { addCase } from '../../support/cases';
 import { scratchFolder } from '../../support/scratch';
 
 const base = problemOf({ title: 'Half', task: 'Halve n.', examples: [{ input: 'n = 4', expected: '2' }] });
