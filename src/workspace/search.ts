@@ -94,7 +94,7 @@ export async function definitionsAbout(
       const own =
         scoreOf(lines.slice(located.first - 1, located.last).join('\n')) /
         Math.log(10 + located.last - located.first);
-      if (isNamed || (own > 0 && !located.isContainer))
+      if (isNamed || (own + scoreOf(path.toLowerCase()) > 0 && !located.isContainer))
         found.push({ ...located, isNamed, score: own + scoreOf(located.name.toLowerCase()) + ofFile / 10 });
     }
   }

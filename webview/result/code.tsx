@@ -25,9 +25,11 @@ export function Diff({ path, text }: { path: string; text: string }): JSX.Elemen
       <p class="path">{path}</p>
       <pre class="listing">
         {text.split('\n').map((line) => {
-          const [, indentation = '', rest] = /^([-+ ] *)?(.*)/s.exec(line.replaceAll('\t', '    ')) ?? [];
+          const [, sign, indentation = '', rest] =
+            /^([-+ ]?)( *)(.*)/s.exec(line.replaceAll('\t', '    ')) ?? [];
           return (
             <div class={kinds[line[0] ?? '']} style={{ '--indent': indentation.length }}>
+              {sign}
               <span class="indentation">{indentation}</span>
               {rest}
             </div>

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { startModelServer, type ModelServer } from '../../support/model-server';
 import { openEditor, type Editor } from '../support/editor';
+import { eventually } from '../support/eventually';
 
 const files = {
   'prices.py':
@@ -21,7 +22,11 @@ class GrossTest(unittest.TestCase):
 
 class Tsv:
     def render(self, row):
-        """Joins the cells with tabs."""
+        """Joins the cells with bars.
+
+        >>> Tsv().render(["a", "b"])
+        'a|b'
+        """
         raise NotImplementedError
 `,
 };
@@ -77,7 +82,6 @@ describe('a change to two files in the editor', function () {
   it('is undone in both files at once', async () => {
     await editor.page.locator('.editor-group-container.active .view-lines').click();
     await editor.page.keyboard.press('Control+Z');
-    await editor.confirm(/undo/i, 'Undo in 2 Files');
     await editor.editorShows('return cents + VAT');
     await editor.editorShows('return repr(cents)');
     await fileShows('rates.py', 'VAT = 19');
@@ -93,18 +97,22 @@ describe('a change to two files in the editor', function () {
     await asked;
     assert.doesNotMatch(server.requests.at(-1)!.prompt, /files have changed/);
     answer(replacing('rates.py', 'VAT = 20', 'VAT = 20  # Per cent.'));
-    await editor.verdict(/Passed/);
+    await editor.verdict(/Not checked/);
+    await editor.button('Apply').click();
     await fileShows('rates.py', 'Per cent.');
   });
 
   it('fills the stub at the cursor, where two classes have one of that name', async () => {
     await editor.openFile('tables.py');
-    await editor.page.locator('.editor-group-container.active .view-line', { hasText: 'tabs' }).click();
+    await editor.page.locator('.editor-group-container.active .view-line', { hasText: 'bars' }).click();
     void expectRequest();
     await editor.command('Assay: Solve in Place');
     await asked;
     answer('```python\ndef render(self, row):\n    return "|".join(row)\n```');
-    await editor.editorShows('tabs."""\n        return "|".join(row)');
-    await editor.editorShows('commas."""\n        raise NotImplementedError');
+    await editor.verdict(/Passed 1 example/);
+    await editor.editorShows('return "|".join(row)');
+    await editor.command('File: Save');
+    const filled = files['tables.py'].replace(/raise NotImplementedError\n$/, 'return "|".join(row)\n');
+    await eventually(async () => assert.equal(editor.read('tables.py'), filled));
   });
 });
