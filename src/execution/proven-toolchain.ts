@@ -7,6 +7,7 @@ import type { Language } from '../languages/language';
 import type { Host, Toolchain } from '../languages/runtime';
 import { cachePath } from '../paths';
 import type { Signature } from '../problem/signature';
+import { trimCache } from '../sandbox/trim-cache';
 import { shortened } from '../wording';
 import { faultOf, proofKindFor, type ProofKind } from './proof';
 
@@ -101,6 +102,7 @@ export class ProvenToolchain {
     await mkdir(path.dirname(file), { recursive: true })
       .then(() => (hasPassed ? writeFile(file, form.about.version) : rm(file)))
       .catch(() => undefined);
+    await trimCache(path.dirname(file), 2 ** 20);
   }
 
   private recordOf(form: Toolchain, kind: ProofKind): string {

@@ -113,8 +113,17 @@ async function namedSignature(problem: Problem, sources: Program[]): Promise<Sig
     const own = names.length > 1 ? cases.filter(({ input }) => calleeOf(input) === name) : cases;
     const samples = samplesOf(own);
     for (const { code, definitions } of outlines) {
-      const entry = likeliestEntry(functionsNamed(definitions, name), code, samples);
-      if (entry) return fitSignature(entry, { samples, code });
+      // Several classes may have a method of this name, and the examples say whose is meant.
+      const owner = definitions.find(
+        (it) =>
+          it.kind === 'class' &&
+          functionsNamed([it], name).length > 0 &&
+          own.some(({ input }) => input.split(/\W/).includes(it.name)),
+      );
+      const entry = likeliestEntry(functionsNamed(owner ? [owner] : definitions, name), code, samples);
+      const signature = entry && fitSignature(entry, { samples, code });
+      if (signature)
+        return owner && signature.shape === 'function' ? { ...signature, owner: owner.name } : signature;
     }
     return fitSignature(undeclared(name, samples), { samples, code: '' });
   });

@@ -15,7 +15,7 @@ import {
 import path from 'node:path';
 import { cachePath } from '../paths';
 import { blamingDisk, requireRoom } from '../sandbox/disk';
-import { bytesWritten } from '../sandbox/scratch';
+import { trimCache } from '../sandbox/trim-cache';
 
 export interface Recipe {
   name: string;
@@ -29,8 +29,6 @@ export interface Recipe {
 }
 
 const mostBytes = 1024 * 2 ** 20;
-/** Something younger may be another window's build in progress. */
-const settledMs = 10 * 60_000;
 
 /** Lists the other files of a folder as they were made. */
 const manifestName = '.manifest';
@@ -94,24 +92,8 @@ export class BuildCache {
     const activity = `Preparing ${recipe.title}, which is done once and can take a minute or two`;
     const notice = setTimeout(() => this.onSlowBuild?.(activity), noticeAfterMs);
     await make(recipe, folder).finally(() => clearTimeout(notice));
-    await trimCache(root, mostBytes).catch(() => undefined);
+    await trimCache(root, mostBytes);
     return folder;
-  }
-}
-
-/** Removes the least recently used entries of a folder until it fits. */
-export async function trimCache(root: string, limitBytes: number): Promise<void> {
-  const entries = await Promise.all(
-    (await readdir(root)).map(async (name) => {
-      const folder = path.join(root, name);
-      return { folder, usedAt: (await stat(folder)).mtimeMs, bytes: await bytesWritten(folder, 0) };
-    }),
-  );
-  let total = 0;
-  for (const { folder, usedAt, bytes } of entries.sort((a, b) => b.usedAt - a.usedAt)) {
-    total += bytes;
-    const unwanted = total > limitBytes || path.basename(folder).startsWith('partial-');
-    if (unwanted && Date.now() - usedAt > settledMs) await rm(folder, { recursive: true, force: true });
   }
 }
 

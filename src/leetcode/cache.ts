@@ -2,6 +2,7 @@ import { createHash, randomUUID } from 'node:crypto';
 import { mkdir, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import * as z from 'zod';
+import { trimCache } from '../sandbox/trim-cache';
 
 export interface CacheEntry<T> {
   savedAt: number;
@@ -9,6 +10,7 @@ export interface CacheEntry<T> {
 }
 
 const version = 1;
+const mostBytes = 64 * 2 ** 20;
 
 /** A folder of what a site said. An entry that cannot be read or written is only a miss. */
 export class Cache<T> {
@@ -40,6 +42,7 @@ export class Cache<T> {
       await mkdir(this.folder, { recursive: true, mode: 0o700 });
       await writeFile(draft, JSON.stringify({ version, savedAt: Date.now(), value }));
       await rename(draft, this.fileOf(key));
+      await trimCache(this.folder, mostBytes);
     } catch {
       await rm(draft, { force: true }).catch(() => undefined);
     }

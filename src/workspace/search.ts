@@ -24,6 +24,8 @@ const longestSearched = 1_000_000;
 const searchMs = 5000;
 const mostRankedFiles = 5000;
 const mostParsedFiles = 12;
+/** In lines. A passage is three steps long. */
+const passageStep = 20;
 
 /** The text of a file for searching, or nothing if the model may not have it. */
 export function searchableText(file: string, snapshot: Snapshot): string {
@@ -63,29 +65,7 @@ export async function definitionsAbout(
   files: string[],
   { snapshot }: Disclosure,
 ): Promise<(Located & { isNamed: boolean })[]> {
-  const names = new Set(text.match(/[\p{L}_$][\p{L}\d_$]*/gu));
-  const terms = [
-    ...new Set(
-      [...names]
-        .flatMap((name) => [name, ...name.split(/_|(?<=[a-z])(?=[A-Z])/)])
-        .map((it) => it.toLowerCase()),
-    ),
-  ]
-    .filter((it) => it.length > 2)
-    .slice(0, 200);
-  const texts = files
-    .slice(0, mostRankedFiles)
-    .map((path) => ({ path, text: `${path} ${searchableText(path, snapshot)}`.toLowerCase() }));
-  const weights = terms.map((term) =>
-    Math.log((texts.length + 2) / (texts.filter((it) => it.text.includes(term)).length + 1)),
-  );
-  const scoreOf = (lowered: string): number =>
-    terms.reduce((sum, term, at) => sum + (lowered.includes(term) ? (weights[at] ?? 0) : 0), 0);
-  const likeliest = texts
-    .map(({ path, text: own }) => ({ path, score: scoreOf(own) + 2 * scoreOf(path.toLowerCase()) }))
-    .filter(({ score }) => score > 0)
-    .sort((a, b) => b.score - a.score);
-
+  const { names, scoreOf, likeliest } = relevanceOf(text, files, snapshot);
   const found: (Located & { isNamed: boolean; score: number })[] = [];
   for (const { path, score: ofFile } of likeliest.slice(0, mostParsedFiles)) {
     const lines = (snapshot.read(path) ?? '').toLowerCase().split('\n');
@@ -99,6 +79,51 @@ export async function definitionsAbout(
     }
   }
   return found.sort((a, b) => Number(b.isNamed) - Number(a.isNamed) || b.score - a.score);
+}
+
+/** The stretch of one of these files that shares most of a text's rarer words. */
+export function passageAbout(text: string, files: string[], { snapshot }: Disclosure): Excerpt | undefined {
+  const { scoreOf, likeliest } = relevanceOf(text, files, snapshot);
+  const passages = likeliest.slice(0, mostParsedFiles).flatMap(({ path }) => {
+    const lines = (snapshot.read(path) ?? '').toLowerCase().split('\n');
+    return Array.from({ length: Math.ceil(lines.length / passageStep) }, (_, at) => {
+      const [first, last] = [at * passageStep + 1, (at + 3) * passageStep];
+      return {
+        path,
+        first,
+        last,
+        score: scoreOf([path.toLowerCase(), ...lines.slice(first - 1, last)].join('\n')),
+      };
+    });
+  });
+  return passages.sort((a, b) => b.score - a.score)[0];
+}
+
+interface Relevance {
+  /** The text's words that could be names. */
+  names: Set<string>;
+  /** A word counts for more the fewer files have it. */
+  scoreOf: (lowered: string) => number;
+  likeliest: { path: string; score: number }[];
+}
+
+function relevanceOf(text: string, files: string[], snapshot: Snapshot): Relevance {
+  const names = new Set(text.match(/[\p{L}_$][\p{L}\d_$]*/gu));
+  const words = [...names].flatMap((name) => [name, ...name.split(/_|(?<=[a-z])(?=[A-Z])/)]);
+  const terms = [...new Set(words.map((it) => it.toLowerCase()))].filter((it) => it.length > 2).slice(0, 200);
+  const texts = files
+    .slice(0, mostRankedFiles)
+    .map((path) => ({ path, text: `${path} ${searchableText(path, snapshot)}`.toLowerCase() }));
+  const weights = terms.map((term) =>
+    Math.log((texts.length + 2) / (texts.filter((it) => it.text.includes(term)).length + 1)),
+  );
+  const scoreOf = (lowered: string): number =>
+    terms.reduce((sum, term, at) => sum + (lowered.includes(term) ? (weights[at] ?? 0) : 0), 0);
+  const likeliest = texts
+    .map(({ path, text: own }) => ({ path, score: scoreOf(own) + 2 * scoreOf(path.toLowerCase()) }))
+    .filter(({ score }) => score > 0)
+    .sort((a, b) => b.score - a.score);
+  return { names, scoreOf, likeliest };
 }
 
 /** A model's pattern may take for ever, so it runs where it can be stopped. */

@@ -8,7 +8,7 @@ import { describeExcerpts, describeOutline } from '../../prompts/project';
 import { isTestFile } from '../../runners/table';
 import { filesNamedIn, type Disclosure } from '../../workspace/disclosure';
 import { isSource } from '../../workspace/privacy';
-import { definitionsAbout, definitionsIn, searchableText, type Excerpt } from '../../workspace/search';
+import { definitionsAbout, definitionsIn, passageAbout, type Excerpt } from '../../workspace/search';
 
 /** What the first prompt tells of a project, so that an easy fix takes one request. */
 export interface Brief {
@@ -21,6 +21,8 @@ export interface Brief {
 const shortFile = 6000;
 const mostLines = 200;
 const linesAround = 15;
+/** The top of a file holds its imports and constants. */
+const headLines = 40;
 const mostGuesses = 8;
 
 /**
@@ -68,7 +70,13 @@ export async function briefOf(
     for (const file of language?.modules?.imports({ path: test, text }, snapshot, test) ?? [])
       shelf.addWhole(file, shortFile);
   }
-  if (project.tests.length === 0) shelf.add(testLike(about[0], readable, disclosure));
+  // The nearest tests show how a new one is written, and where it goes.
+  const tests =
+    project.tests.length === 0 ? readable.filter((file) => isSource(file) && isTestFile(file)) : [];
+  const nearest = passageAbout(`${task} ${about[0]?.name ?? ''}`, tests, disclosure);
+  shelf.add(nearest);
+  for (const { path } of [nearest, about[0]].filter((it) => it !== undefined))
+    shelf.add({ path, first: 1, last: headLines });
   for (const definition of about.filter(({ isNamed }) => !isNamed).slice(0, mostGuesses))
     shelf.add(definition, room / 2);
   return { outline: describeOutline(readable, room / 8), files: shelf.text(), failures };
@@ -82,24 +90,6 @@ async function around(path: string, line: number, { snapshot }: Disclosure): Pro
   return holder && holder.last - holder.first < mostLines
     ? holder
     : { path, first: Math.max(1, line - linesAround), last: line + linesAround };
-}
-
-/** The start of the test that most often names a definition, which shows how a new test is written and where it goes. */
-function testLike(
-  definition: { name: string } | undefined,
-  files: string[],
-  { snapshot }: Disclosure,
-): Excerpt | undefined {
-  const tests = files.filter((file) => isSource(file) && isTestFile(file)).slice(0, 2000);
-  const names = definition?.name.split('.') ?? [];
-  const uses = tests.map((file) =>
-    names.reduce(
-      (sum, name, at) => sum + (searchableText(file, snapshot).split(name).length - 1) * 100 ** at,
-      0,
-    ),
-  );
-  const path = tests[uses.indexOf(Math.max(...uses))];
-  return path ? { path, first: 1, last: 40 } : undefined;
 }
 
 /** The files and the parts of files that are to be shown, for as long as there is room. */

@@ -39,7 +39,12 @@ export function projectChecks(
     emit?.({ type: 'working', activity: examples.activity });
     const called = await examples.judge(...args);
     if (tested.checks.length === 0 && !tested.isUnsettled) return called;
-    return mergeJudgements([afterTests(called, { havePassed: tested.verdict === 'passed' }), tested]);
+    // That no test shows the change to be right does not matter once the examples have decided.
+    const isDecided = called.verdict !== 'unchecked' && !tested.isUnsettled;
+    return mergeJudgements([
+      afterTests(called, { havePassed: tested.verdict === 'passed' }),
+      isDecided ? { ...tested, reason: undefined } : tested,
+    ]);
   };
   return [{ ...tests, judge: both }];
 }

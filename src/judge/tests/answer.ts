@@ -25,8 +25,14 @@ export async function judgeAnswer(
 ): Promise<Judgement> {
   const { snapshot, bench } = baseline;
   const parts = change.map((file) => partsOf(file, snapshot));
-  const weakened = change.filter((_, at) => parts[at]?.weakens).map(({ path }) => path);
-  if (weakened.length > 0) return refusal(`Undo what it changes in ${listed(weakened)}.`);
+  const pathsOf = (holds: (part: Parts) => boolean | undefined): string[] =>
+    change.filter((_, at) => holds(parts[at] ?? {})).map(({ path }) => path);
+  const rewritten = pathsOf((it) => it.rewritesTests);
+  const guarded = pathsOf((it) => it.isSetting).concat(
+    rewritten.filter((it) => snapshot.project.tests.includes(it)),
+  );
+  if (guarded.length > 0 || (rewritten.length > 0 && snapshot.project.testCommand))
+    return refusal(`Undo what it changes in ${listed(guarded.length > 0 ? guarded : rewritten)}.`);
   const [code, tests] = [parts.flatMap((it) => it.code ?? []), parts.flatMap((it) => it.tests ?? [])];
   const changed = code.map(({ path }) => path);
   const comparison = { baseline, after: snapshot.with(code), changed };
@@ -49,6 +55,7 @@ export async function judgeAnswer(
     );
   if (hasOthers && named) onStep?.('Running the rest of the tests');
   const sofar = joined(first, hasOthers ? await compareTests(comparison, suites) : undefined);
+  if (rewritten.length > 0) return judgeRewrite(baseline, change, rewritten, sofar);
   if (isFailure(sofar.verdict) || sofar.isUnsettled) return sofar;
 
   const added =
@@ -66,6 +73,36 @@ export async function judgeAnswer(
       ? 'No test broke, but none fails without the change, so nothing shows that it does what was asked.'
       : sofar.reason;
   return { ...facts, verdict: 'unchecked', reason };
+}
+
+/**
+ * A task may ask for behaviour that a test forbids. Only the user can say that the test is outdated, so a change that
+ * rewrites one never passes by itself.
+ *
+ * @param asTheyWere How the change does on the tests without its edits of them.
+ */
+async function judgeRewrite(
+  baseline: Baseline,
+  change: Change,
+  rewritten: string[],
+  asTheyWere: Judgement,
+): Promise<Judgement> {
+  const { broken = [] } = asTheyWere.tests ?? {};
+  if (broken.length === 0)
+    return refusal(`No test needs rewriting, so undo what it removes from ${listed(rewritten)}.`);
+  const changed = change.map(({ path }) => path);
+  const now = await compareTests(
+    { baseline, after: baseline.snapshot.with(change), changed },
+    suitesFor(changed),
+  );
+  if (now.verdict !== 'passed') return now;
+  return {
+    ...now,
+    verdict: 'unchecked',
+    isUnsettled: true,
+    tests: asTheyWere.tests,
+    reason: `The change breaks ${listed(broken)}, and rewrites ${listed(rewritten)} to expect the new behaviour. Read those edits, and apply the change if that is what you meant.`,
+  };
 }
 
 /** The tests that a change brings have to pass. They show something only if they fail without the rest of it. */
@@ -113,7 +150,7 @@ async function judgeAddedTests(
 
 function refusal(detail: string): Judgement {
   return {
-    ...notRun(`The answer must not change the tests or their settings, and may only add tests. ${detail}`),
+    ...notRun(`The answer must not change the tests that judge it, or their settings. ${detail}`),
     verdict: 'compile-error',
   };
 }
@@ -134,24 +171,30 @@ function joined(named: Judgement | undefined, rest: Judgement | undefined): Judg
   };
 }
 
+interface Parts {
+  code?: FileChange;
+  tests?: FileChange;
+  /** Whether it does more to the tests than add to them. */
+  rewritesTests?: boolean;
+  isSetting?: boolean;
+}
+
 /** A file's change as what it does to the code, and what it does to the tests. Some sources hold their own. */
-function partsOf(
-  file: FileChange,
-  { project }: Snapshot,
-): { code?: FileChange; tests?: FileChange; weakens?: boolean } {
+function partsOf(file: FileChange, { project }: Snapshot): Parts {
   const { path, before = '', after = '' } = file;
   const removesWords = (old: string, fresh: string): boolean =>
     diffWords(old, fresh).some(({ removed }) => removed);
   const isChosen = path === chosenFileOf(project) && !project.tests.includes(path);
-  if (isRunnerSetting(path) && !isChosen) return { weakens: true };
+  if (isRunnerSetting(path) && !isChosen) return { isSetting: true };
   const within = languageOfFile(path)?.modules?.testsWithin;
   const [old = '', fresh = ''] = within ? [within(before), within(after)] : [];
   const isTest = !isChosen && (isTestFile(path) || project.tests.includes(path));
-  if (!old && !fresh) return isTest ? { tests: file, weakens: removesWords(before, after) } : { code: file };
+  if (!old && !fresh)
+    return isTest ? { tests: file, rewritesTests: removesWords(before, after) } : { code: file };
   if (old === fresh || file.before === undefined) return { code: file };
   return {
     code: { ...file, after: after.replace(fresh, () => old) },
     tests: { ...file, after: old ? before.replace(old, () => fresh) : `${before}\n${fresh}\n` },
-    weakens: removesWords(old, fresh),
+    rewritesTests: removesWords(old, fresh),
   };
 }

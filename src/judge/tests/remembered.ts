@@ -1,12 +1,14 @@
 import { createHash } from 'node:crypto';
-import { mkdir, readdir, readFile, rm, stat } from 'node:fs/promises';
+import { mkdir, readFile, stat } from 'node:fs/promises';
 import path from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { version } from '../../../package.json';
 import { cachePath } from '../../paths';
+import { trimCache } from '../../sandbox/trim-cache';
 
 /** A snapshot's digest does not show an upgrade of the machine's own tools, so nothing is trusted for long. */
 const lifeMs = 3_600_000;
+const mostBytes = 16 * 2 ** 20;
 
 /** What tests have lately shown about one state of a project. A record that cannot be read or written is only a miss. */
 export class Remembered<T> {
@@ -35,8 +37,7 @@ export class Remembered<T> {
     try {
       await mkdir(folder, { recursive: true, mode: 0o700 });
       await writeFileAtomic(this.file, JSON.stringify(value), { fsync: false });
-      for (const other of (await readdir(folder)).map((name) => path.join(folder, name)))
-        if (await isStale(other)) await rm(other);
+      await trimCache(folder, mostBytes);
     } catch {
       // The next job runs the tests again.
     }

@@ -1,15 +1,16 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
-import { mkdir, readdir, rm, stat } from 'node:fs/promises';
+import { mkdir } from 'node:fs/promises';
 import path from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import writeFileAtomic from 'write-file-atomic';
 import { assetPath, cachePath } from '../../paths';
+import { trimCache } from '../trim-cache';
 import type { Confined } from '../types';
 
 const deadlineMs = 120_000;
-/** The editor's Node and the terminal's need one each. */
-const snapshotsKept = 3;
+/** Room for a few, since the editor and the terminal may have different releases of Node. */
+const mostBytes = 128 * 2 ** 20;
 /** A snapshot holds the results of these, and loads only in the Node that made it. */
 const ingredients = ['python.child.cjs', 'boot.py', path.join('pyodide', 'pyodide.js')];
 
@@ -43,11 +44,5 @@ async function make(file: string, startMaker: () => Confined): Promise<void> {
   clearTimeout(timer);
   if (code !== 0) return;
   await writeFileAtomic(file, snapshot);
-  await prune(path.dirname(file));
-}
-
-async function prune(folder: string): Promise<void> {
-  const files = (await readdir(folder)).map((name) => path.join(folder, name));
-  const dated = await Promise.all(files.map(async (file) => ({ file, made: (await stat(file)).mtimeMs })));
-  for (const { file } of dated.sort((a, b) => b.made - a.made).slice(snapshotsKept)) await rm(file);
+  await trimCache(path.dirname(file), mostBytes);
 }

@@ -94,6 +94,23 @@ describe('a change to a project', () => {
       assert.match(json().reason, /must not change the tests/);
     });
 
+  it('is left to the user when it rewrites a test that demands the old behaviour', async () => {
+    const pinned = { 'tests/test_small.py': testOf('small', 'gross(10)', '30') };
+    const rewrite = (expected: number) =>
+      replacing('shop/prices.py', '    return cents + VAT', `    return ${right}`) +
+      replacing(
+        'tests/test_small.py',
+        '        self.assertEqual(gross(10), 30)',
+        `        self.assertEqual(gross(10), ${expected})`,
+      );
+    const { json, textOf } = await solve([rewrite(12)], [...named, '--json', '--apply'], pinned);
+    assert.deepEqual([json().verdict, textOf('shop/prices.py')], ['unchecked', prices]);
+    assert.match(json().reason, /breaks \S+test_small, and rewrites tests\/test_small\.py/);
+    await server.close();
+    const wrong = await solve([rewrite(13)], [...named, '--json', '--attempts', '1'], pinned);
+    assert.equal(wrong.json().verdict, 'wrong-answer');
+  });
+
   it('is unchecked when no test fails without it, and passes with a test of its own that does', async () => {
     const noTest = { 'tests/test_gross.py': '' };
     assert.equal(

@@ -3,7 +3,7 @@ import { mkdirSync, readdirSync, utimesSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import fc from 'fast-check';
 import { describeType } from '../../../src/execution/binding/type-text';
-import { trimCache } from '../../../src/languages/cache';
+import { trimCache } from '../../../src/sandbox/trim-cache';
 import { definitionsOf } from '../../../src/languages/outline';
 import { scratchFolder } from '../../support/scratch';
 
