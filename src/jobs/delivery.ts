@@ -14,14 +14,14 @@ import { rebased } from '../workspace/edits/three-way';
 export type Destination =
   { kind: 'project'; root: string } | { kind: 'new'; markedFile?: string; folder?: string };
 
-export function destinationOf(run: Run, { language, judgement }: Attempt): Destination {
+export function destinationOf(run: Run, { language }: Attempt): Destination {
   const { project = run.program?.project, markedFile, problemFile } = run;
   const edits =
     run.job === 'solve' ? run.changesProject || run.stub : run.job === 'fix' || run.job === 'optimize';
   if (project && edits) return { kind: 'project', root: project.root };
-  // Code that uses the project's files works only where it was judged.
+  // Code that was written against the project's files works only where it was judged.
   const folder =
-    project && judgement.projectFiles?.length
+    project && run.state.sentFiles?.length
       ? path.join(project.root, project.folder)
       : problemFile && path.dirname(problemFile);
   const fits = markedFile !== undefined && languageOfFile(markedFile) === languageNamed(language);

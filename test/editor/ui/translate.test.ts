@@ -58,6 +58,7 @@ describe('translating in the editor', function () {
     answer = { fault: { status: 400 } };
     await editor.openFile('meter.py');
     await translate();
+    await editor.confirm('Let the model read this project?', 'Allow');
     await editor.button('Try again').first().waitFor();
     await shows(/Scripted fault/);
     answer = reply(wrong);

@@ -59,7 +59,7 @@ describe('the loop with each service', () => {
   it('judges a written call in a reply that was pasted from a chat', async () => {
     const { request, state, go, verdicts } = await prepare([], { model: undefined });
     await go();
-    continueWithReply(request, state, written(right.python3));
+    await continueWithReply(request, state, written(right.python3));
     await go();
     assert.deepEqual(verdicts(), ['passed']);
   });
