@@ -1,8 +1,10 @@
 import { UserError } from '../errors';
 import { isFailure } from '../execution/verdict';
 import { comparisonOf } from '../judge/comparison';
-import type { Judgement } from '../judge/judgement';
+import { statementQuestion } from '../judge/doubts';
+import { withQuestions, type Judgement } from '../judge/judgement';
 import { mergeJudgements } from '../judge/merge';
+import { isPlain } from '../languages/conventions';
 import { languageNamed } from '../languages/registry';
 import { linesOfCode } from '../languages/snippets';
 import type { Problem } from '../problem/problem';
@@ -19,7 +21,7 @@ import { runLoop } from './loop';
 import type { Helpers } from './obtain';
 import { outcomeOf, type RunOutcome } from './outcome';
 import { newRunState } from './state';
-import { stressCheck } from './stress/check';
+import { stressCheck, testerFor, type Tester } from './stress/check';
 import { StressTester, type TesterOptions } from './stress/tester';
 import { HelperWriter, type StressHelpers } from './stress/writer';
 
@@ -33,7 +35,7 @@ export interface Checked extends CheckRequest {
   /** Holds a counterexample at most, and never a solution. */
   judgement: Judgement;
   /** Keeps the reference and the counterexample, to judge a fix with. */
-  tester: StressTester;
+  tester: Tester;
 }
 
 export const fixAttempts = 3;
@@ -45,14 +47,24 @@ export async function checkCode(
   control: RunControl = {},
 ): Promise<Checked> {
   const { problem, program } = request;
-  const tester = new StressTester(new HelperWriter(problem, helpers), request);
+  // A reference that a model wrote without the statement would be its own invention.
+  const lacksStatement = !problem.task.trim() && helpers.model !== undefined;
+  const tester = testerFor(
+    new HelperWriter(problem, lacksStatement ? { workbench: helpers.workbench } : helpers),
+    request,
+  );
   const cases = [...problem.examples, ...problem.cases];
   control.emit?.({ type: 'working', activity: 'Checking the code' });
-  if (!helpers.model || comparisonOf(problem).mode !== 'several-answers')
+  const asksForStatement = lacksStatement && !request.reference;
+  const needsChecker = helpers.model && comparisonOf(problem).mode === 'several-answers';
+  if (tester instanceof StressTester && !needsChecker && !asksForStatement && !isPlain(problem))
     return { ...request, tester, judgement: await tester.test(program, control, cases) };
 
   const known = await judgeWithChecker(tester.writer, program, cases, control);
-  const stressed = isFailure(known.verdict) ? undefined : await tester.test(program, control);
+  if (isFailure(known.verdict) || known.checks.length === 0) return { ...request, tester, judgement: known };
+  const stressed = asksForStatement
+    ? withQuestions([statementQuestion])
+    : await tester.test(program, control);
   return { ...request, tester, judgement: mergeJudgements([known, stressed], stressed) };
 }
 
@@ -88,7 +100,7 @@ export async function fixFor(
     checks: [
       ...namedTestsCheck(helpers.workbench, program),
       examplesCheck(problem, state, helpers, control, tester.writer),
-      stressCheck(tester, control),
+      ...(problem.task.trim() || checked.reference ? [stressCheck(tester, state, control)] : []),
     ],
     hasUser: true,
     followUp: (judgement: Judgement) => repairMessage(judgement, problem),

@@ -12,6 +12,8 @@ import type { RunControl } from './events';
 export interface Check {
   /** Shown while it works, such as "Running the examples". */
   activity: string;
+  /** Whether it can judge code that compiles, and that no example or test has been run on. */
+  needsNoCase?: boolean;
   /** @param snapshot The project without the change. A lone problem has none. */
   judge: (candidate: Candidate, snapshot: Snapshot | undefined, signal?: AbortSignal) => Promise<Judgement>;
 }
@@ -47,10 +49,16 @@ export async function judgeInOrder(
   control: RunControl,
 ): Promise<Judgement> {
   const judgements: Judgement[] = [];
-  for (const { activity, judge } of checks) {
+  for (const { activity, judge, needsNoCase } of checks) {
+    const sofar = mergeJudgements(judgements);
+    const isUntried =
+      needsNoCase &&
+      sofar.verdict === 'unchecked' &&
+      sofar.checks.length > 0 &&
+      sofar.cases.every(({ expected }) => expected === undefined);
+    if (judgements.length > 0 && !hasPassedSoFar(sofar) && !isUntried) break;
     control.emit?.({ type: 'working', activity });
     judgements.push(await judge(candidate, snapshot, control.signal));
-    if (!hasPassedSoFar(mergeJudgements(judgements))) break;
   }
   return mergeJudgements(judgements);
 }

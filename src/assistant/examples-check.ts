@@ -1,4 +1,5 @@
 import { signatureOf } from '../execution/signature-of';
+import { withUnreadLines } from '../importers/everyday';
 import { wantsChecker } from '../judge/checker';
 import { comparisonOf } from '../judge/comparison';
 import { askingAbout } from '../judge/doubts';
@@ -7,7 +8,7 @@ import type { Case, Problem } from '../problem/problem';
 import type { Program } from '../problem/program';
 import { programIn, type Check } from './checks';
 import type { RunControl } from './events';
-import { isRepeated } from './repetition';
+import { hasHeardOfFailure, isRepeated } from './repetition';
 import { standingAttempts, type RunState } from './state';
 import { HelperWriter, type StressHelpers } from './stress/writer';
 
@@ -34,8 +35,7 @@ export function examplesCheck(
         ...control,
         signal,
       });
-      // A model that has not heard of a failure cannot stand against it.
-      if (state.messages.filter(({ role }) => role === 'user').length < 2) return judgement;
+      if (!hasHeardOfFailure(state)) return judgement;
       // A small model repeats itself for want of a better idea, which is no reason to doubt the user.
       const insists = isRepeated(state, candidate) && !helpers.model?.isWeak;
       const earlier = standingAttempts(state).flatMap((attempt) => attempt.judgement.cases);
@@ -58,7 +58,10 @@ export async function judgeWithChecker(
 ): Promise<Judgement> {
   const { problem, helpers } = writer;
   const { signal } = control;
-  const judgement = await helpers.workbench.judge(problem, candidate, { cases, signal });
+  const judgement = withUnreadLines(
+    await helpers.workbench.judge(problem, candidate, { cases, signal }),
+    problem,
+  );
   if (!wantsChecker(problem, judgement)) return judgement;
 
   const signature = await signatureOf(problem, candidate);

@@ -1,4 +1,4 @@
-import type { Judge, Judgement } from '../judge/judgement';
+import type { Judgement } from '../judge/judgement';
 import type { Workbench } from '../judge/workbench';
 import type { Model, Usage } from '../models/model';
 import type { Program } from '../problem/program';
@@ -24,7 +24,8 @@ export interface ProgramRequest {
   prompt: string;
   language: string;
   outline?: string;
-  vet: Judge;
+  /** `reply` is all that the model wrote, the program included. */
+  vet: (program: Program, signal?: AbortSignal, reply?: string) => Promise<Judgement>;
   attempts?: number;
   /** Hears why, when no program passes. */
   onRefused?: (reason: string) => void;
@@ -42,7 +43,7 @@ export async function obtainProgram(
     model,
     firstPrompt: prompt,
     answers: solutionAnswers({ outline }),
-    checks: [checkOfProgram(activity, vet)],
+    checks: [checkOfProgram(activity, (program, stop) => vet(program, stop, state.messages.at(-1)?.text))],
     followUp: (judgement: Judgement) => renderPrompt('program-refused', { failure: refusalOf(judgement) }),
   };
   try {

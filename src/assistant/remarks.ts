@@ -56,7 +56,8 @@ export function excused(judgement: Judgement, excuse: string): Judgement {
   };
 }
 
-function marked(mark: string, reply: string): string | undefined {
+/** What follows a mark such as "QUESTION:" at the start of a line. */
+export function marked(mark: string, reply: string): string | undefined {
   const text = new RegExp(String.raw`^[ \t*_]*${mark}[*_]*:[*_]*([^]+)`, 'm')
     .exec(proseOf(reply))?.[1]
     ?.trim();

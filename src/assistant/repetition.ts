@@ -34,3 +34,8 @@ export function isRepeated(state: RunState, candidate: Candidate): boolean {
 export function isDisputable({ cases }: Judgement): boolean {
   return cases.some(({ verdict, origin, doubt }) => isFailure(verdict) && (origin === 'reference' || doubt));
 }
+
+/** A model that is only asked the same again cannot be said to stand by its code. */
+export function hasHeardOfFailure({ messages }: RunState): boolean {
+  return messages.filter(({ role }) => role === 'user').length > 1;
+}

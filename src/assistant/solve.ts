@@ -2,6 +2,7 @@ import { needsOf } from '../differential/stress/stress-test';
 import { signatureOf } from '../execution/signature-of';
 import type { Judgement } from '../judge/judgement';
 import type { Workbench } from '../judge/workbench';
+import { isPlain } from '../languages/conventions';
 import type { Language } from '../languages/language';
 import { defaultLanguage, languageNamed } from '../languages/registry';
 import type { Model, Usage } from '../models/model';
@@ -24,8 +25,7 @@ import type { ProjectContext } from './project/context';
 import { projectTools } from './project/tools';
 import { addUsage, bestAttempt, currentAttempts, newRunState, type Budget, type RunState } from './state';
 import { firstLanguage, firstPrompt, type Strategy } from './strategies';
-import { stressCheck } from './stress/check';
-import { StressTester } from './stress/tester';
+import { stressCheck, testerFor } from './stress/check';
 import { HelperWriter, rolesFor, type HelperStore } from './stress/writer';
 import { importable, inTemplate } from './templates';
 
@@ -111,7 +111,7 @@ export function planFor(
   const isLast = language.id === request.language.id;
   const project = isLast ? request.project : undefined;
   const stress =
-    request.stress && !leansOnProject(request) ? [stressCheck(new StressTester(writer), control)] : [];
+    request.stress && !leansOnProject(request) ? [stressCheck(testerFor(writer), state, control)] : [];
   const local = project?.baseline
     ? projectChecks(project.baseline, workbench, examples, problem, control)
     : [examples];
@@ -230,7 +230,7 @@ async function startHelpers(
   const isDriven = problem.signature ?? Object.values(problem.templates).some((code) => code.trim());
   if (!model || !stress || asInPaper || !isDriven || problem.examples.length === 0 || !language.runtime)
     return;
-  if (leansOnProject(request)) return;
+  if (leansOnProject(request) || isPlain(problem)) return;
   const needs = needsOf(problem, await signatureOf(problem));
   if (needs && (language.syntax ?? needs.signature.shape === 'stdin'))
     writer.startAhead(rolesFor(needs), needs.signature, signal);

@@ -28,7 +28,9 @@ export async function loadProblem(source: string, options: ImportOptions = {}): 
 
 /** Reads a task that was given on the command line itself. */
 export function problemOfTask(task: string): Problem {
-  return toldOf(importTask(task), '-');
+  const read = importTask(task);
+  // A task of one's own need have no example, so only what is said of a line is told.
+  return toldOf({ ...read, notices: read.notices.filter(({ line }) => line !== undefined) }, '-');
 }
 
 /** Tells the user of what could not be read, and of what was corrected. */
@@ -38,7 +40,9 @@ function toldOf({ problem, notices, corrections }: Imported, source: string): Pr
     ...notices,
     ...[...written.faults].map(([at, fault]) => ({ reason: `Example ${at + 1}: ${fault}` })),
     // An import has told of its own task's examples already.
-    ...(notices.length > 0 ? [] : written.notices.map(({ reason }) => ({ reason }))),
+    ...written.notices.flatMap(({ reason }) =>
+      notices.some((it) => it.reason === reason) ? [] : { reason },
+    ),
   ];
   for (const line of [...untold.map(describeNotice), ...corrections.map(describeCorrection)]) {
     progress(source === '-' ? line : `${source}: ${line}`);

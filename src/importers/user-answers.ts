@@ -23,7 +23,8 @@ function withUserAnswer(stated: Problem, answer: UserAnswer): Problem {
   const choice = choiceOf(answer);
   const problem = { ...stated, ...choice?.sets };
   const example = exampleOf(answer);
-  if (example) return withExample(problem, example);
+  if (example)
+    return withExample(problem, { ...example, ...(question.point && { explanation: question.point }) });
   if (choice && (choice.sets || text !== eitherWillDo)) return problem;
   const asked = question.input ? `${question.text} ${question.input}` : question.text;
   // Words take the place of the example that was in doubt.
@@ -32,6 +33,7 @@ function withUserAnswer(stated: Problem, answer: UserAnswer): Problem {
     question: asked,
     answer: text,
     ...(question.case && { case: question.case }),
+    ...(choice && question.checker && { checker: question.checker }),
   });
 }
 
@@ -39,13 +41,19 @@ function exampleOf(answer: UserAnswer): Case | undefined {
   const { question, text } = answer;
   const choice = choiceOf(answer);
   if (choice || question.takes !== 'output' || !question.case) return choice?.example;
-  const rivals = question.choices?.flatMap(({ example }) => example?.expected ?? []) ?? [];
-  const isText = rivals.some((it) => typeof tryParseLiteral(it) === 'string');
-  const expected =
-    asRaised(text) ??
-    (isText && /^[^\s"']+$/.test(text) && tryParseLiteral(text) !== null ? formatValue(text) : undefined) ??
-    (tryParseLiteral(text) === undefined ? undefined : text);
-  return expected === undefined ? undefined : { ...question.case, expected };
+  const error = asRaised(text);
+  if (error) return { ...question.case, expected: error };
+  const isText = question.choices?.some(({ example, text: rival }) => example && /^["']/.test(rival));
+  const isLiteral = tryParseLiteral(text) !== undefined;
+  // One word needs no quotes where text is wanted. Several may as well be a rule.
+  const isBare = isText && /^[^\s"']+$/.test(text) && tryParseLiteral(text) !== null;
+  if (!isBare && !isLiteral) return undefined;
+  const output = isBare ? formatValue(text) : text;
+  const { earlierResults } = question;
+  return {
+    ...question.case,
+    expected: earlierResults ? `${earlierResults.slice(0, -1)},${output}]` : output,
+  };
 }
 
 function withExample(problem: Problem, example: Case): Problem {

@@ -12,8 +12,8 @@ import {
   worstCalls,
   worstInputs,
 } from './generation';
-import { concreteType } from './generation/types';
 import { Random } from './generation/random';
+import { concreteType } from './generation/types';
 import type { InputSpace } from './space';
 
 /** The valid arguments of a call. */
@@ -66,9 +66,10 @@ export function spaceOfArguments(
 /** The valid sequences of calls to a class. */
 export function spaceOfCalls(
   problem: Problem,
-  signature: ClassSignature,
+  declared: ClassSignature,
   examples: Value[][],
 ): InputSpace<Value[]> {
+  const signature = withSeenTypes(declared, examples);
   const all = [signature, ...signature.methods].flatMap(({ params }) => params);
   const params = all.filter(({ name }, at) => all.findIndex((other) => other.name === name) === at);
   const { rules, mostCalls, faultOf, ...rest } = understand(
@@ -93,6 +94,20 @@ export function spaceOfCalls(
     inputs: (options) => generateCalls(signature, { ...options, bounds: rules, isValid, mostCalls }),
     shrink: (input, options) => shrinkCalls(signature, input, { ...options, isValid }),
   };
+}
+
+/** A parameter that declares no type takes what the examples give those of its name. */
+function withSeenTypes(signature: ClassSignature, examples: Value[][]): ClassSignature {
+  const calls = examples.flatMap((input) => callsOf(signature, input));
+  const typed = (params: Parameter[]): Parameter[] =>
+    params.map((param) => {
+      const seen = calls.flatMap((call) => (param.name in call ? [call[param.name] ?? null] : []));
+      return param.type.kind === 'unknown'
+        ? { ...param, type: concreteType(param.type, seen, new Random(1)) }
+        : param;
+    });
+  const methods = signature.methods.map((method) => ({ ...method, params: typed(method.params) }));
+  return { ...signature, params: typed(signature.params), methods };
 }
 
 function describeArgument(name: string, value: Value | undefined): string[] {

@@ -5,7 +5,7 @@ import { judgeWithChecker } from '../assistant/examples-check';
 import type { Helpers } from '../assistant/obtain';
 import type { RunOutcome } from '../assistant/outcome';
 import { addUsage, newRunState, type RunState } from '../assistant/state';
-import { StressTester } from '../assistant/stress/tester';
+import { testerFor, type Tester } from '../assistant/stress/check';
 import { HelperWriter } from '../assistant/stress/writer';
 import type { Judgement } from '../judge/judgement';
 import type { Model } from '../models/model';
@@ -27,7 +27,7 @@ export const helpRequestSchema = requestFields.pick({ problem: true, program: tr
 
 type CheckRequest = z.infer<typeof checkRequestSchema>;
 /** `tester` is that of the check which found the failure. Its reference can then judge a fix. */
-type HelpRequest = z.infer<typeof helpRequestSchema> & { tester?: StressTester };
+type HelpRequest = z.infer<typeof helpRequestSchema> & { tester?: Tester };
 
 /** Looks for an input that breaks the user's own code. */
 export async function checkJob(host: JobHost, request: CheckRequest, progress?: Progress): Promise<Checked> {
@@ -107,8 +107,8 @@ async function helping<Result extends { judgement: Judgement }>(
     await modelFor(host, problem),
     await placed(host, source, { withModel: true, problem }),
   ];
-  tester ??= new StressTester(
-    new HelperWriter(problem, { workbench: host.workbench(), store: helperStoreOf(host, problem) }),
+  tester ??= testerFor(
+    new HelperWriter(problem, { model, workbench: host.workbench(), store: helperStoreOf(host, problem) }),
   );
   const checked = { problem, program, judgement: finding, tester };
   return recorded(host, { job, problem, program: source, finding }, { model, program, progress }, (...rest) =>

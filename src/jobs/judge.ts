@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { withUnreadLines } from '../importers/everyday';
 import { judgeFile } from '../judge/judge-file';
 import type { Judgement } from '../judge/judgement';
 import { caseSchema, problemSchema } from '../problem/problem';
@@ -21,7 +22,10 @@ export async function judgeJob(
   const workbench = host.workbench();
   if (host.isForAgent) await guardContest(host, problem);
   const file = await placed(host, program, { withModel: host.isForAgent ?? false, problem });
-  return judgeFile(workbench, problem, file, { cases, signal: host.control.signal });
+  return withUnreadLines(
+    await judgeFile(workbench, problem, file, { cases, signal: host.control.signal }),
+    problem,
+  );
 }
 
 /** Gets ready for more code of this kind, while there is none to judge. */

@@ -108,7 +108,7 @@ export async function vetChecker(
 }
 
 /** Of the same type, but no answer to anything. */
-function ruined(value: Value): Value {
+export function ruined(value: Value): Value {
   if (typeof value === 'boolean') return !value;
   if (typeof value === 'string') return `${value.trimEnd()}§ -987654321`;
   if (!Array.isArray(value)) return -987_654_321;

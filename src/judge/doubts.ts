@@ -30,6 +30,11 @@ export const styleQuestion: Question = {
   ],
 };
 
+export const statementQuestion: Question = {
+  text: 'This problem has no statement, so nothing says what the code should do. What is the statement?',
+  takes: 'statement',
+};
+
 const exact: Comparison = { mode: 'exact' };
 const complaint =
   /\b(?:but|wrong(?:ly)?|incorrect(?:ly)?|instead|bug|currently|today|should(?:n['’]t| not))\b/i;

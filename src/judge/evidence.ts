@@ -3,6 +3,8 @@ import { counted, listed } from '../wording';
 import type { Evidence, Judgement, Measure } from './judgement';
 
 const namedFiles = 5;
+/** Agreement on fewer inputs than this says little, unless there are no more to try. */
+export const fewInputs = 25;
 
 export const verdictNames: Record<Verdict, string> = {
   passed: 'Passed',
@@ -79,9 +81,7 @@ function describeCheck(check: Evidence): string {
     case 'added-tests':
       return `passed ${counted(check.count, 'test')} that the model wrote`;
     case 'reference':
-      return check.isThin
-        ? `agreed with a reference on only ${counted(check.count, 'input')}, which is thin evidence`
-        : `agreed with a reference on ${counted(check.count, 'input')}`;
+      return `agreed with a reference on ${check.isThin && check.count < fewInputs ? 'only ' : ''}${counted(check.count, 'input')}${check.isThin ? ', which is thin evidence' : ''}`;
     case 'hidden-tests':
       return `passed ${counted(check.count, 'hidden test')}`;
     case 'largest-input': {

@@ -19,9 +19,15 @@ export function mergeJudgements(judgements: (Judgement | undefined)[], decisive?
     parts.find(({ verdict }) => verdict === 'passed') ??
     parts[0] ??
     notRun('There is no example or test to check the code against.');
+  // That code was only compiled is no news once another judge has run it.
+  const wasRun = parts.some(
+    ({ checks, cases }) => cases.length > 0 || checks.some(({ kind }) => kind !== 'compiles'),
+  );
+  const isMoot = ({ checks, cases }: Judgement): boolean =>
+    wasRun && cases.length === 0 && checks.length > 0 && checks.every(({ kind }) => kind === 'compiles');
   const notes = parts.flatMap((part) => [
     ...(part.notes ?? []),
-    ...(part !== deciding && part.verdict === 'unchecked' && part.reason && !part.questions
+    ...(part !== deciding && part.verdict === 'unchecked' && part.reason && !part.questions && !isMoot(part)
       ? [part.reason]
       : []),
   ]);

@@ -10,7 +10,7 @@ export interface Assertion {
   result?: 'true' | 'false' | 'null' | 'raised' | 'leading';
 }
 
-const equals = String.raw`(?:assert\.?(?:deep|strict|deepStrict)?_?eq(?:uals?)?!?|assert(?:Array|List|Dict|Set|Tuple)Equals?|Assert\.AreEqual|(?:EXPECT|ASSERT)_EQ|expect_equal)`;
+const equals = String.raw`(?:assert\.?(?:deep|strict|deepStrict)?_?eq(?:uals?)?!?|assert(?:Array|List|Dict|Set|Tuple)Equals?|assertSimilar|Assert\.AreEqual|(?:EXPECT|ASSERT)_EQ|expect_equal)`;
 const subject = /\b(?:expect|assertThat)\(\s*(?:\(\)\s*[-=]>\s*)?$/;
 const error = String.raw`\s*([A-Z][\w.]*?)(?:(?:\.|::)class)?\s*`;
 const lineEnd = /\s*\)?;?[ \t]*(?=$|#|\/\/)/my;
@@ -53,7 +53,7 @@ export const assertions: Assertion[] = [
 
 /** Whether a line is a test, so that it is meant as an example even if it cannot be read. */
 export function isAssertion(line: string): boolean {
-  return /^\W*(?:await |self\.)?(?:assert\w*\b[ (.!]|expect\w*\()/i.test(line) && /\w\(.*\)/.test(line);
+  return /^\W*(?:await )?(?:\w+\.)?(?:assert\w*\b[ (.!]|expect\w*\()/i.test(line) && /\w\(.*\)/.test(line);
 }
 
 /** Whether a line opens a block in which an error is expected. */

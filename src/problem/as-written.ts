@@ -16,6 +16,8 @@ type Callee = Pick<Callable, 'name' | 'params'>;
 
 /** What starts so is a literal with a slip in it, and not text without quotes. */
 const opensLiteral = /^\s*["'“[({]/;
+/** Nothing in an example is run, and passing a function as its text would fail code that is right. */
+const opensFunction = /^(?:async +)?(?:function\b[^(]*\(|lambda\b[^:]*:|\w+ *=>)/;
 
 /** Reads an input with the help of the function's parameters, which tell text without quotes from a slip. */
 export function argumentsFor(input: string, callee: Callee): Argument[] {
@@ -111,7 +113,8 @@ function valueFor(text: string, type: ValueType): Value | undefined {
   if (type.kind === 'optional') return value === null ? null : valueFor(text, type.of);
   if (type.kind === 'string' && !/^["'“]/.test(text)) return text;
   const takesText = ['unknown', 'character', 'enum', 'date', 'datetime', 'table'].includes(type.kind);
-  return value === undefined && takesText && !opensLiteral.test(text) && !calleeOf(text) ? text : value;
+  const isCode = opensLiteral.test(text) || opensFunction.test(text) || calleeOf(text) !== undefined;
+  return value === undefined && takesText && !isCode ? text : value;
 }
 
 function isRequired({ optional }: Parameter): boolean {

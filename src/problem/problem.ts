@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { calleeOf, valuesOf } from './arguments';
 import { comparisonSchema } from './comparison';
+import { programSchema } from './program';
 import { signatureSchema } from './signature';
 
 export const caseSchema = z.object({
@@ -23,6 +24,9 @@ const clarificationSchema = z.object({
   case: caseSchema
     .optional()
     .describe('The input that it was about. The task no longer gives an example for it.'),
+  checker: programSchema
+    .optional()
+    .describe('Where either output will do, it tells the other differences of that kind.'),
 });
 
 const sourceSchema = z.object({

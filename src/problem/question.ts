@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { caseSchema, problemSchema } from './problem';
+import { programSchema } from './program';
 
 const choiceSchema = z.object({
   text: z.string(),
@@ -21,6 +22,12 @@ export const questionSchema = z.object({
   takes: z.enum(['output', 'words', 'statement']).optional(),
   /** The case that such an output completes. */
   case: caseSchema.optional(),
+  /** What such an example is to say of itself, so that a model sees the rule behind it. */
+  point: z.string().optional(),
+  /** For a class, the list of what the calls before the last one give. An output is then the last call's. */
+  earlierResults: z.string().optional(),
+  /** Tells the other differences of its kind, for which "either will do" holds too. */
+  checker: programSchema.optional(),
   /** For a check that looks the answer up itself, in place of finding it in the problem. */
   key: z.string().optional(),
 });

@@ -54,6 +54,7 @@ function describeConventions(problem: Problem, language: Language): string {
   return renderPrompt('plain-code', {
     names: names.map((name) => `\`${name}\``).join(' and '),
     isCalled: names.length === 0 && signatureFromExamples(problem)?.shape === 'function',
+    declaresTypes: language.semantics?.integers !== 'fixed',
     choosesWidths: language.semantics?.integers === 'fixed',
   }).replaceAll('\n', ' ');
 }

@@ -4,12 +4,19 @@ import type { HelperStore } from '../assistant/stress/writer';
 import { dataPath } from '../paths';
 import type { Problem } from '../problem/problem';
 import { programSchema } from '../problem/program';
+import { eitherWillDo } from '../problem/question';
 import { readVersioned, updateVersioned } from './versioned';
 
 const program = programSchema.optional();
 const format = {
   version: 1,
-  schema: z.object({ reference: program, validator: program, generator: program, checker: program }),
+  schema: z.object({
+    reference: program,
+    validator: program,
+    generator: program,
+    aimer: program,
+    checker: program,
+  }),
 };
 
 /**
@@ -17,13 +24,17 @@ const format = {
  * They can always be written again, so trouble with the file is only reported.
  */
 export function helperStoreFor(
-  { task, constraints, examples }: Problem,
+  { task, constraints, examples, clarifications = [] }: Problem,
   onError: (error: unknown) => void,
 ): HelperStore {
   const statement = JSON.stringify([
     task,
     constraints,
-    examples.map(({ input, expected }) => [input, expected]),
+    // A program is vetted against the user's own examples before each use, but nothing can vet it against words.
+    examples.flatMap(({ input, expected, origin, sentence }) =>
+      origin || sentence ? [] : [[input, expected]],
+    ),
+    ...clarifications.flatMap(({ question, answer }) => (answer === eitherWillDo ? [] : [question, answer])),
   ]);
   const file = dataPath(
     'helpers',

@@ -16,6 +16,7 @@ export interface TesterOptions {
   /** The user's own, likewise. */
   generator?: Program;
   seed?: number;
+  needsCoverage?: boolean;
 }
 
 type Ruling = 'upheld' | 'corrected' | undefined;
@@ -46,6 +47,7 @@ export class StressTester {
         cases,
         suspects: [...this.counterexamples].reverse(),
         seed: this.options.seed,
+        needsCoverage: this.options.needsCoverage,
         signal: control.signal,
       });
       const found = judgement.cases.slice(cases.length).find(({ verdict }) => isFailure(verdict));

@@ -6,16 +6,18 @@ import type { Program } from '../../problem/program';
 import type { Signature } from '../../problem/signature';
 import { shortened } from '../../wording';
 import type { RunControl } from '../events';
-import { obtainProgram, type Helpers } from '../obtain';
+import { obtainProgram, type Helpers, type ProgramRequest } from '../obtain';
 import { programRequest, reviewRequest, type Disagreement } from './requests';
 
 export type Role = 'reference' | 'validator' | 'generator' | 'checker';
+/** `aimer` is a second generator, for the lines that the first one's inputs missed. */
+export type KeptRole = Role | 'aimer';
 
 /** Keeps one problem's helper programs from one run to the next. */
 export interface HelperStore {
-  read(): Promise<Partial<Record<Role, Program>>>;
+  read(): Promise<Partial<Record<KeptRole, Program>>>;
   /** Without a program, forgets the one that was kept. */
-  write(role: Role, program: Program | undefined): Promise<void>;
+  write(role: KeptRole, program: Program | undefined): Promise<void>;
 }
 
 /** Without a model, a test goes as far as the constraints and a named reference take it. */
@@ -30,7 +32,7 @@ const names: Record<Role, string> = {
 /** The request for the solution goes first, since a provider may hold back those that come after it. */
 const headStartMs = 100;
 
-/** Has the model write each program that helps to judge one problem's solutions, once. None of them sees a solution. */
+/** Has the model write each program that helps to judge one problem's solutions, once. */
 export class HelperWriter {
   /** What could not be had, and why. */
   readonly shortfalls = new Map<Role, string>();
@@ -76,10 +78,38 @@ export class HelperWriter {
     control: RunControl,
   ): Promise<Program | undefined> {
     const request = await reviewRequest({ ...this.helpers, problem: this.problem, signature }, disagreement);
-    const reviewed = await this.asking('reference', (helpers) => obtainProgram(helpers, request, control));
-    if (reviewed) this.programs.set('reference', Promise.resolve(reviewed));
-    if (reviewed) await this.helpers.store?.write('reference', reviewed);
+    const reviewed = await this.ask({ ...request, read: (program) => program }, control);
+    if (reviewed) await this.keep('reference', reviewed);
     return reviewed;
+  }
+
+  /** For a program that has to fit the solution: the last one, if it still passes vetting, and else a new one. */
+  async keptOrNew(role: Role, request: ProgramRequest, control: RunControl): Promise<Program | undefined> {
+    if (this.shortfalls.has(role)) return undefined;
+    const latest = await this.programs.get(role);
+    const fits = latest && (await request.vet(latest, control.signal)).verdict === 'passed';
+    const program = fits ? latest : await this.write(role, request, control);
+    if (program) this.programs.set(role, Promise.resolve(program));
+    return program;
+  }
+
+  async keep(role: Role, program: Program): Promise<void> {
+    this.programs.set(role, Promise.resolve(program));
+    await this.helpers.store?.write(role, program);
+  }
+
+  /** Has the model write a program that is not kept. `read` makes the result of it, and of the reply around it. */
+  async ask<T>(
+    request: ProgramRequest & { read: (program: Program, reply: string) => T | Promise<T> },
+    control: RunControl,
+  ): Promise<T | undefined> {
+    let said = '';
+    const vet: ProgramRequest['vet'] = (program, signal, reply = '') =>
+      request.vet(program, signal, (said = reply));
+    const program = await this.asking('reference', (helpers) =>
+      obtainProgram(helpers, { ...request, vet }, control),
+    );
+    return program && request.read(program, said);
   }
 
   /** Stops what is still being written, since no candidate will need it. */
@@ -94,7 +124,10 @@ export class HelperWriter {
     const validator = role === 'generator' ? this.start('validator', signature, signal) : undefined;
     const stop = AbortSignal.any([this.closer.signal, ...(signal ? [signal] : [])]);
     const turn = this.helpers.model.isSerial ? this.latest : Promise.resolve();
-    const program = turn.then(() => this.write(role, signature, validator, stop));
+    const context = { workbench: this.helpers.workbench, problem: this.problem, signature };
+    const program = turn.then(async () =>
+      this.write(role, await programRequest(role, context, validator), { signal: stop }),
+    );
     this.programs.set(role, program);
     this.unfinished.add(role);
     this.latest = program.catch(() => this.programs.delete(role)).finally(() => this.unfinished.delete(role));
@@ -103,15 +136,13 @@ export class HelperWriter {
 
   private async write(
     role: Role,
-    signature: Signature,
-    validator: Promise<Program | undefined> | undefined,
-    signal: AbortSignal,
+    request: ProgramRequest,
+    control: RunControl,
   ): Promise<Program | undefined> {
-    const { store, workbench } = this.helpers;
-    const request = await programRequest(role, { workbench, problem: this.problem, signature }, validator);
+    const { store } = this.helpers;
     // The examples may have changed what passes, and so may this version of Assay.
     const kept = (await store?.read())?.[role];
-    if (kept && (await request.vet(kept, signal)).verdict === 'passed') return kept;
+    if (kept && (await request.vet(kept, control.signal)).verdict === 'passed') return kept;
 
     const onRefused = (reason: string): void =>
       void this.shortfalls.set(
@@ -119,7 +150,7 @@ export class HelperWriter {
         `The model wrote no ${names[role]} that can be used. ${shortened(reason, 300)}`,
       );
     const program = await this.asking(role, (helpers) =>
-      obtainProgram(helpers, { ...request, onRefused }, { signal }),
+      obtainProgram(helpers, { ...request, onRefused }, control),
     );
     if (program) await store?.write(role, program);
     return program;

@@ -1,16 +1,14 @@
 import type { Input } from '../../execution/run-result';
 import { isFailure } from '../../execution/verdict';
 import { formatInput, formatOutput } from '../../judge/cases';
-import { verdictNames } from '../../judge/evidence';
+import { fewInputs, verdictNames } from '../../judge/evidence';
 import { diagnosticsIn } from '../../judge/grading';
 import { notRun, type Judgement } from '../../judge/judgement';
 import type { Signature } from '../../problem/signature';
 import { counted, shortened } from '../../wording';
+import { describeCoverage, isThin, type Coverage } from '../coverage';
 import { caseOf, isLarge, type RunPair } from '../engine';
 import type { StressResult } from './policy';
-
-/** Agreement on fewer inputs than this says little, unless there are no more. */
-const fewInputs = 25;
 
 /** `origin` says what the input is, for one that is too large to read. */
 export function counterexampleReport(found: RunPair<Input>, signature: Signature, origin: string): Judgement {
@@ -64,12 +62,12 @@ export function searchReport(
     count('no-reference'),
     count('several-answers'),
   ];
-  const isThin = agreed < fewInputs && !(isComplete && count(undefined) === results.length);
+  const isFew = agreed < fewInputs && !(isComplete && count(undefined) === results.length);
   const checks: Judgement['checks'] =
-    agreed > 0 ? [{ kind: 'reference', count: agreed, ...(isThin && { isThin }) }] : [];
+    agreed > 0 ? [{ kind: 'reference', count: agreed, ...(isFew && { isThin: true }) }] : [];
   const notes = [
     ...(doubts.length > 0 ? [describeDoubts(doubts)] : []),
-    ...(isThin && agreed > 0 && undecided === 0
+    ...(isFew && agreed > 0 && undecided === 0
       ? [describeThinness(count('too-hard'), count('invalid'))]
       : []),
   ];
@@ -80,6 +78,29 @@ export function searchReport(
   if (undecided > 0)
     reason = `It differs from the reference on ${counted(undecided, 'input')}, but several answers are valid.`;
   return { ...notRun(reason), checks, notes };
+}
+
+/** A crash on an input that the task may not be about. */
+export function uncoveredReport({ verdict, cases: [found], reason = '' }: Judgement): Judgement {
+  const input = found ? ` on ${shortened(found.input.replaceAll('\n', ', '), 200)}` : '';
+  return notRun(
+    `${verdictNames[verdict]}${input}, but nothing says that the task covers that input.\n${shortened(reason, 500)}`.trim(),
+  );
+}
+
+/** Agreement says little of code that did not run. That is no pass, and holds back one on the examples too. */
+export function withCoverage(agreement: Judgement, coverage: Coverage | undefined): Judgement {
+  if (!coverage) return agreement;
+  const noted = {
+    ...agreement,
+    notes: [describeCoverage(coverage, "the code's"), ...(agreement.notes ?? [])],
+  };
+  return isThin(coverage) ? asThin(noted, 'Too much of the code did not run.') : noted;
+}
+
+export function asThin(agreement: Judgement, reason: string): Judgement {
+  const checks = agreement.checks.map((it) => (it.kind === 'reference' ? { ...it, isThin: true } : it));
+  return { ...agreement, verdict: 'unchecked', reason, isUnsettled: true, checks };
 }
 
 export function unfitReferenceReport({ verdict, reason, cases }: Judgement): Judgement {

@@ -4,24 +4,28 @@ import { signatureOf } from '../../execution/signature-of';
 import { isFailure } from '../../execution/verdict';
 import { inputSpaceOf } from '../../inputs/input-space';
 import type { InputSpace } from '../../inputs/space';
-import { readInput } from '../../judge/cases';
+import { formatInput, readInput } from '../../judge/cases';
 import { comparisonOf } from '../../judge/comparison';
 import { notRun, type Judgement } from '../../judge/judgement';
 import { mergeJudgements } from '../../judge/merge';
 import { isolationOf, type Workbench } from '../../judge/workbench';
+import { isPlain } from '../../languages/conventions';
 import type { Case, Problem } from '../../problem/problem';
 import type { Program } from '../../problem/program';
 import type { Signature } from '../../problem/signature';
 import { counterexampleIn, search } from '../engine';
 import { InputSource } from './input-source';
+import { reachOf } from './plain/reach';
 import { StressPolicy, type StressResult } from './policy';
 import { withPrograms, type HelperPrograms, type Programs } from './programs';
 import {
   counterexampleReport,
   doubted,
   searchReport,
+  uncoveredReport,
   unfitReferenceReport,
   unrepeatedReport,
+  withCoverage,
 } from './reports';
 import { scheduleInputs } from './schedule';
 import { vetReference, vetUsersGenerator } from './vetting';
@@ -48,6 +52,8 @@ export interface StressOptions {
   budgetMs?: number;
   /** For a candidate that need be no faster than its reference, such as a translation. */
   skipsWorstCases?: boolean;
+  /** Whether a pass needs the inputs to have run nearly all of the candidate's lines. */
+  needsCoverage?: boolean;
   signal?: AbortSignal;
 }
 
@@ -71,7 +77,8 @@ export async function stressTest(
     const { runner, failure } = await programs.solution(candidate);
     if (!runner) return failure;
     const known = cases.length > 0 ? await programs.judge(runner, cases) : undefined;
-    const stressed = known && isFailure(known.verdict) ? undefined : await stress(programs, runner, options);
+    const stressed =
+      known && isFailure(known.verdict) ? undefined : await stress(programs, [candidate, runner], options);
     return { ...mergeJudgements([known, stressed], stressed), ...isolationOf(runner.isolation) };
   });
 }
@@ -92,7 +99,11 @@ function needsWith(problem: Problem, signature: Signature, space: InputSpace | u
   };
 }
 
-async function stress(programs: Programs, candidate: Runner, options: StressOptions): Promise<Judgement> {
+async function stress(
+  programs: Programs,
+  [program, candidate]: [Program, Runner],
+  options: StressOptions,
+): Promise<Judgement> {
   const { problem, signature } = programs;
   const space = inputSpaceOf(problem, signature);
   const helpers =
@@ -115,15 +126,24 @@ async function stress(programs: Programs, candidate: Runner, options: StressOpti
     reference: reference?.runner,
     checker: checker && (await programs.helper(checker, 'check', ['args', 'output', 'expected'])).runner,
   });
-  return explore(policy, source, signature, options);
+  const tried: Input[] = [];
+  const judgement = await explore(policy, source, signature, options, tried);
+  if (!isPlain(problem)) return judgement;
+  // Nothing says that a plain task covers an input of our own making, unless a reference has an answer to it.
+  const isVouchedFor = reference ?? helpers.usersGenerator ?? problem.constraints.trim();
+  if (isFailure(judgement.verdict) && !isVouchedFor) return uncoveredReport(judgement);
+  if (judgement.verdict !== 'passed' || !options.needsCoverage) return judgement;
+  const cases = tried.map((input) => ({ input: formatInput(input) }));
+  return withCoverage(judgement, await reachOf(programs, { program, problem, signature }, cases));
 }
 
-/** Tries many ordinary inputs, and then the worst cases. */
+/** Tries many ordinary inputs, which it adds to `tried`, and then the worst cases. */
 async function explore(
   policy: StressPolicy,
   source: InputSource,
   signature: Signature,
   { suspects = [], budgetMs = 3000, skipsWorstCases }: StressOptions,
+  tried: Input[],
 ): Promise<Judgement> {
   const reported = async (
     by: StressPolicy,
@@ -144,6 +164,7 @@ async function explore(
     (soFar) => scheduleInputs(source, known, budgetMs, soFar),
     ({ status }) => status === 'differs',
   );
+  tried.push(...results.map(({ input }) => input));
   const isComplete = performance.now() - began < budgetMs;
   const counterexample = await reported(policy, results);
   if (counterexample) return doubted(counterexample, source.doubts);

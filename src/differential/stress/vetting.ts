@@ -1,16 +1,16 @@
+import type { Runner } from '../../execution/runner';
+import { isFailure } from '../../execution/verdict';
+import { exampleInputs, inputSpaceOf } from '../../inputs/input-space';
+import { formatInput } from '../../judge/cases';
+import type { Judgement } from '../../judge/judgement';
 import type { Program } from '../../problem/program';
 import { formatValue } from '../../problem/values';
 import { shortened } from '../../wording';
-import { formatInput } from '../../judge/cases';
-import { isFailure } from '../../execution/verdict';
-import type { Judgement } from '../../judge/judgement';
-import type { Runner } from '../../execution/runner';
-import { exampleInputs, inputSpaceOf } from '../../inputs/input-space';
-import type { Programs } from './programs';
 import { InputGenerator } from './generator';
 import { InputSource } from './input-source';
+import type { Programs } from './programs';
 
-const passed: Judgement = { verdict: 'passed', checks: [], cases: [] };
+export const passed: Judgement = { verdict: 'passed', checks: [], cases: [] };
 const trialSizes = [1, 2, 3, 4, 5, 6, 7, 8, 5, 6, 7, 8];
 
 /** A reference has to pass the examples, though a brute force may run out of time on some of them. */
@@ -78,7 +78,7 @@ export async function vetUsersGenerator(programs: Programs, program: Program): P
   return (await (await InputGenerator.open(programs, program, 'either')).generate(1, 1)).fault;
 }
 
-function refused(reason: string, error = ''): Judgement {
+export function refused(reason: string, error = ''): Judgement {
   return { ...passed, verdict: 'wrong-answer', reason: `${reason}\n${error}`.trim() };
 }
 

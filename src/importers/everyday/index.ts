@@ -1,4 +1,5 @@
 import { UserError } from '../../errors';
+import type { Judgement } from '../../judge/judgement';
 import { isPlain } from '../../languages/conventions';
 import { calleeOf } from '../../problem/arguments';
 import { signatureFromExamples } from '../../problem/example-signature';
@@ -78,6 +79,12 @@ export function withWrittenExamples(problem: Problem): TaskExamples {
     faults,
     notices,
   };
+}
+
+/** A verdict says which lines of the task it did not go by, for they may be the ones that the user cares about. */
+export function withUnreadLines(judgement: Judgement, problem: Problem): Judgement {
+  const unread = withWrittenExamples(problem).notices.map(({ reason }) => reason);
+  return unread.length > 0 ? { ...judgement, notes: [...(judgement.notes ?? []), ...unread] } : judgement;
 }
 
 function noticeOfAside({ input }: Case): ImportNotice {

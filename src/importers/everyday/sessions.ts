@@ -1,6 +1,7 @@
 import { UserError } from '../../errors';
 import { prompt } from '../../languages/assertions';
 import { readArguments } from '../../problem/arguments';
+import { caseOfCalls } from '../../problem/calls';
 import { tryParseLiteral } from '../../problem/literals';
 import type { Case } from '../../problem/problem';
 import { formatValue, type Value } from '../../problem/values';
@@ -45,7 +46,6 @@ function typedAt(line: string): string | undefined {
   return prompt.test(line) ? line.replace(prompt, '').trim() : undefined;
 }
 
-/** A class's case is a list of calls, and a list of their arguments. Each argument keeps its own notation. */
 function caseOf(steps: Step[], variable: string): Case {
   const calls = steps.map(({ typed, shown }, at) => {
     const owner = at === 0 ? '' : String.raw`${variable}\.`;
@@ -54,12 +54,12 @@ function caseOf(steps: Step[], variable: string): Case {
     const result: Value | undefined = shown.length > 0 ? tryParseLiteral(shown.join(' ')) : null;
     if (!name || result === undefined || readArguments(args).some((it) => it.name))
       throw new UserError(unreadStep);
-    return { name, args, result };
+    return { call: `${name}(${args})`, result };
   });
   if (steps.every(({ shown }) => shown.length === 0))
     throw new UserError('None of the calls has a result on the line below it.');
   return {
-    input: `${formatValue(calls.map(({ name }) => name))}\n[${calls.map(({ args }) => `[${args}]`).join(',')}]`,
+    input: caseOfCalls(calls.map(({ call }) => call)),
     expected: formatValue(calls.map(({ result }) => result)),
   };
 }

@@ -59,6 +59,13 @@ export function findExamples(
     const read: FoundExample[] = pair ? [pair] : calls;
     isUnderHeading = heading.test(line) || (isUnderHeading && read.length > 0);
     const end = read.at(-1)?.end ?? 0;
+    if (
+      looksLikeExample(firstLine(onwards.slice(end)), isListed && read.length === 0) &&
+      !read.some((it) => 'fault' in it)
+    )
+      found.notices.push(
+        noticeOf(line, at, "It is not one call of the task's function, followed by an arrow and a value."),
+      );
     readUpTo = offset + end;
     const hasLead = /\p{L}{2,} \p{L}{2,}/u.test(
       line.slice(0, read[0]?.start).replace(/assert not|with \w+/, ''),
@@ -109,6 +116,19 @@ export function findExamples(
     drivesClass,
     rest: found.examples.length > 0 ? withoutEmptyParts(kept) : source,
   };
+}
+
+/** A call with a literal argument and then a value, or in a list of examples, any two things with an arrow between. */
+function looksLikeExample(text: string, isListed: boolean): boolean {
+  const line = text.slice(0, 2000);
+  const literal = String.raw`(?:["'[{]|-?\d|\b(?:true|false|null|none)\b)`;
+  const callAndValue = new RegExp(
+    String.raw`(?<!\bO)(?<=\w)\((?:\w+ ?= ?)?${literal}[^)]*\).*?(?:${literal}|${arrow}|\b(?:rais|throw))`,
+    'i',
+  );
+  return (
+    callAndValue.test(line) || (isListed && new RegExp(String.raw`\S\s*(?:${arrow}|==)\s*\S`).test(line))
+  );
 }
 
 function sentenceAround(text: string, { start, end }: FoundExample): string {

@@ -1,3 +1,4 @@
+import { isPlain } from '../../languages/conventions';
 import type { Problem } from '../../problem/problem';
 import type { Parameter } from '../../problem/signature';
 import { defineByEquations, defineColumns, defineSizes } from './definitions';
@@ -44,11 +45,12 @@ const callLimit = /\bcall(?:s|ed)\b|\b(?:operations|queries)\b/i;
 
 /** Reads the constraints, and the promises in the statement, as rules for the arguments of a call. */
 export function understand(
-  { task, constraints }: Problem,
+  problem: Problem,
   params: Parameter[],
   examples: NamedArguments[],
   isClass = false,
 ): Understanding {
+  const { task, constraints } = problem;
   const names = new Names(params);
   const lines = constraints.split('\n').map(tidied).filter(Boolean);
   const sentences = task
@@ -91,7 +93,10 @@ export function understand(
       /at most|<=|exceed/i.test(translated(text)) &&
       limitIn(text),
   );
-  const rules = new Rules(reader.rules, names, examples);
+  // A doctest's few calls say nothing of how far later ones go, and what a class keeps shows only over a distance.
+  const numbers = examples.flatMap((call) => Object.values(call).filter((it) => typeof it === 'number'));
+  const reach = isClass && isPlain(problem) ? 3 * Math.max(0, ...numbers) : undefined;
+  const rules = new Rules(reader.rules, names, examples, reach);
   return {
     rules,
     faultOf(call, constructed): string | undefined {

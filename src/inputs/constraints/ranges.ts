@@ -44,6 +44,8 @@ export class Ranges {
     private readonly formulas: Formula[],
     private readonly names: Names,
     private readonly samples: PartialInput[],
+    /** How far a number may go beyond the examples', where nothing bounds it. */
+    private readonly reach = -Infinity,
   ) {}
 
   /** An end that the constraints leave open is taken from the examples. */
@@ -62,7 +64,8 @@ export class Ranges {
       } else {
         const isFree = place.at.length === 0 && what === 'length';
         if (min === -Infinity) min = Math.min(least, max);
-        if (max === Infinity) max = Math.max(most, min + (isFree ? silentLength : 0));
+        if (max === Infinity)
+          max = Math.max(most, min + (isFree ? silentLength : 0), what === 'value' ? this.reach : min);
       }
     }
     if (what === 'length') min = Math.max(0, min);

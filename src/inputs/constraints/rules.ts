@@ -28,6 +28,7 @@ export class Rules implements Bounds {
     private readonly rules: Rule[],
     private readonly names: Names,
     examples: NamedArguments[],
+    reach?: number,
   ) {
     this.formulas = rules.filter((rule) => rule.kind !== 'traits');
     this.subjects = new Map(rules.map((rule) => [rule, namesIn(rule.kind === 'traits' ? rule.of : rule)]));
@@ -35,6 +36,7 @@ export class Rules implements Bounds {
       this.formulas,
       names,
       examples.map((call) => draftOf(call, names)),
+      reach,
     );
     for (const rule of rules) if (rule.kind === 'traits') this.addTraits(rule.of, rule.traits);
     for (const term of names.terms)

@@ -126,6 +126,31 @@ describe('examples as people write them', () => {
     assert.deepEqual(pairs('expect(f([\n1])).toEqual([\n2,\n]);'), ['f([\n1]) | [\n2,\n]']);
   });
 
+  it('shows each line that looks like an example and is not read', () => {
+    for (const text of [
+      'Note that int("7") gives 7.',
+      'check(pad("a"), "a  ")',
+      'pad("a") ~ "a  "',
+      'Spec.assertSame(pad("a"), "a")',
+    ]) {
+      const { examples, notices } = findExamples(text, { names: ['pad'] });
+      assert.deepEqual([examples.length, notices.length], [0, 1], text);
+    }
+  });
+
+  it('keeps the sentence of an example that may only tell what the code does today', () => {
+    const sentences = (text: string) => findExamples(text).examples.map(({ sentence }) => sentence);
+    assert.deepEqual(sentences('It is off. pad("a") returns "a", which is too short. Fix it.'), [
+      'pad("a") returns "a", which is too short.',
+    ]);
+    for (const text of [
+      'pad("a") -> "a "  # one space',
+      'pad("a") should return "a "',
+      'assert pad("a") == "a "',
+    ])
+      assert.deepEqual(sentences(text), [undefined], text);
+  });
+
   it('takes no description, rule or signature for an example', () => {
     const prose = [
       'pad(text, width) returns the padded text.',
@@ -134,7 +159,6 @@ describe('examples as people write them', () => {
       '> To pad (as printers say) is to fill.',
       'It should run in O(1) time.',
       'The data flows from parser -> printer.',
-      'Note that int("7") gives 7.',
       'fib(n) = fib(n - 1) + fib(n - 2)',
     ];
     for (const text of prose) {
