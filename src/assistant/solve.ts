@@ -113,7 +113,7 @@ export function planFor(
   const stress =
     request.stress && !leansOnProject(request) ? [stressCheck(testerFor(writer), state, control)] : [];
   const local = project?.baseline
-    ? projectChecks(project.baseline, workbench, examples, problem, control)
+    ? projectChecks(project.baseline, workbench, examples, { problem, state }, control)
     : [examples];
   const canRunCode = model && Boolean(strategy.interpreter) && model.supportsTools;
   const shared = {

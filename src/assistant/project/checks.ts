@@ -8,13 +8,14 @@ import type { Problem } from '../../problem/problem';
 import { hasTests } from '../../problem/project';
 import type { Check } from '../checks';
 import type { RunControl } from '../events';
+import type { RunState } from '../state';
 
 /** A change to a project meets its tests, and then the problem's examples. */
 export function projectChecks(
   baseline: Baseline,
   workbench: Workbench,
   examples: Check,
-  problem: Problem,
+  { problem, state }: { problem: Problem; state: RunState },
   { emit }: RunControl,
 ): Check[] {
   const { snapshot } = baseline;
@@ -23,7 +24,11 @@ export function projectChecks(
     judge: ({ change }, _, signal) =>
       workbench.test(
         snapshot.with(change),
-        () => judgeAnswer(baseline, change, (activity) => emit?.({ type: 'working', activity })),
+        () =>
+          judgeAnswer(baseline, change, {
+            answers: state.userAnswers,
+            onStep: (activity) => emit?.({ type: 'working', activity }),
+          }),
         signal,
       ),
   };

@@ -3,12 +3,13 @@ import { isFailure } from '../../execution/verdict';
 import { languageOfFile } from '../../languages/registry';
 import type { Change, FileChange } from '../../problem/change';
 import { chosenFileOf } from '../../problem/project';
+import { answerTo, type UserAnswer } from '../../problem/question';
 import type { Snapshot } from '../../problem/snapshot';
 import { isFailing, type TestResult } from '../../runners/runner';
 import { isRunnerSetting, isTestFile, runsAsTest, wholeSuitesOf } from '../../runners/table';
 import { listed } from '../../wording';
 import { discountEnvironmentErrors } from '../environment-errors';
-import { notRun, type Judgement, type TestChanges } from '../judgement';
+import { notRun, withQuestions, type Judgement, type TestChanges } from '../judgement';
 import { compareNamedTests, compareTests, suitesFor, type Baseline } from './before-and-after';
 import { judgementOfRun } from './grading';
 import { namedTestsOf, unloadedBy } from './judge';
@@ -21,7 +22,7 @@ import { keyOf, runOnce } from './test-run';
 export async function judgeAnswer(
   baseline: Baseline,
   change: Change,
-  onStep?: (activity: string) => void,
+  { answers, onStep }: { answers?: UserAnswer[]; onStep?: (activity: string) => void } = {},
 ): Promise<Judgement> {
   const { snapshot, bench } = baseline;
   const parts = change.map((file) => partsOf(file, snapshot));
@@ -55,7 +56,7 @@ export async function judgeAnswer(
     );
   if (hasOthers && named) onStep?.('Running the rest of the tests');
   const sofar = joined(first, hasOthers ? await compareTests(comparison, suites) : undefined);
-  if (rewritten.length > 0) return judgeRewrite(baseline, change, rewritten, sofar);
+  if (rewritten.length > 0) return judgeRewrite(baseline, change, { rewritten, asTheyWere: sofar, answers });
   if (isFailure(sofar.verdict) || sofar.isUnsettled) return sofar;
 
   const added =
@@ -75,34 +76,38 @@ export async function judgeAnswer(
   return { ...facts, verdict: 'unchecked', reason };
 }
 
-/**
- * A task may ask for behaviour that a test forbids. Only the user can say that the test is outdated, so a change that
- * rewrites one never passes by itself.
- *
- * @param asTheyWere How the change does on the tests without its edits of them.
- */
+interface Rewrite {
+  /** The test files. */
+  rewritten: string[];
+  /** How the change does on the tests without its edits of them. */
+  asTheyWere: Judgement;
+  answers?: UserAnswer[];
+}
+
+const [outdated, standing] = ['Yes, that is what I asked for', 'No, keep the old behaviour there'];
+
+/** A task may ask for behaviour that a test forbids. Only the user can say that the test is outdated. */
 async function judgeRewrite(
   baseline: Baseline,
   change: Change,
-  rewritten: string[],
-  asTheyWere: Judgement,
+  { rewritten, asTheyWere, answers }: Rewrite,
 ): Promise<Judgement> {
   const { broken = [] } = asTheyWere.tests ?? {};
-  if (broken.length === 0)
-    return refusal(`No test needs rewriting, so undo what it removes from ${listed(rewritten)}.`);
+  const key = JSON.stringify(['outdated tests', ...broken]);
+  const answer = answerTo(key, answers);
+  if (broken.length === 0 || answer === standing)
+    return refusal(`The tests are right as they were, so undo what it removes from ${listed(rewritten)}.`);
   const changed = change.map(({ path }) => path);
   const now = await compareTests(
     { baseline, after: baseline.snapshot.with(change), changed },
     suitesFor(changed),
   );
-  if (now.verdict !== 'passed') return now;
-  return {
+  if (now.verdict !== 'passed' || answer === outdated) return now;
+  const text = `The change breaks ${listed(broken)}, and rewrites ${listed(rewritten)} to expect the new behaviour. Is that right?`;
+  return withQuestions([{ text, key, choices: [{ text: outdated }, { text: standing }] }], {
     ...now,
-    verdict: 'unchecked',
-    isUnsettled: true,
     tests: asTheyWere.tests,
-    reason: `The change breaks ${listed(broken)}, and rewrites ${listed(rewritten)} to expect the new behaviour. Read those edits, and apply the change if that is what you meant.`,
-  };
+  });
 }
 
 /** The tests that a change brings have to pass. They show something only if they fail without the rest of it. */

@@ -4,6 +4,7 @@ import path from 'node:path';
 import { assay } from '../../support/cli';
 import { startModelServer, type ModelServer, type Script } from '../../support/model-server';
 import { git, repository } from '../../support/project';
+import { scratchFolder } from '../../support/scratch';
 
 const prices = `VAT = 20
 
@@ -44,11 +45,14 @@ describe('a change to a project', () => {
   async function solve(script: Script, args = [...named, '--json'], more = {}) {
     server = await startModelServer(script);
     const cwd = repository({ ...files, ...more });
-    const result = await assay(
-      ['solve', '--task', 'The gross price is too low.', ...server.args(), ...args],
-      { cwd },
-    );
-    return { ...result, cwd, textOf: (file: string) => readFileSync(path.join(cwd, file), 'utf8') };
+    const options = { cwd, env: { ASSAY_DATA_DIR: scratchFolder() } };
+    const again = (...further: string[]) =>
+      assay(
+        ['solve', '--task', 'The gross price is too low.', ...server.args(), ...args, ...further],
+        options,
+      );
+    const result = await again();
+    return { ...result, again, cwd, textOf: (file: string) => readFileSync(path.join(cwd, file), 'utf8') };
   }
 
   it('takes one request when it is easy, and says which tests are fixed and which failed before', async () => {
@@ -103,9 +107,12 @@ describe('a change to a project', () => {
         '        self.assertEqual(gross(10), 30)',
         `        self.assertEqual(gross(10), ${expected})`,
       );
-    const { json, textOf } = await solve([rewrite(12)], [...named, '--json', '--apply'], pinned);
+    const { json, textOf, again } = await solve([rewrite(12)], [...named, '--json', '--apply'], pinned);
     assert.deepEqual([json().verdict, textOf('shop/prices.py')], ['unchecked', prices]);
-    assert.match(json().reason, /breaks \S+test_small, and rewrites tests\/test_small\.py/);
+    const [{ text, choices }] = json().questions;
+    assert.match(text, /breaks \S+test_small, and rewrites tests\/test_small\.py/);
+    assert.equal((await again('--answer', choices[0])).json().verdict, 'passed');
+    assert.equal(textOf('shop/prices.py'), fixed);
     await server.close();
     const wrong = await solve([rewrite(13)], [...named, '--json', '--attempts', '1'], pinned);
     assert.equal(wrong.json().verdict, 'wrong-answer');
