@@ -11,7 +11,7 @@ import type { Case, Problem } from '../problem/problem';
 import { hasTests } from '../problem/project';
 import { withAnswerFiles } from '../prompts/answer-files';
 import { failureMessage, interpreterFollowUp, repairMessage } from '../prompts/feedback';
-import { translationPrompt, withRequirements } from '../prompts/requests';
+import { translationPrompt } from '../prompts/requests';
 import type { Values } from '../prompts/reusable';
 import { solutionAnswers } from './answers';
 import { programIn, type Check } from './checks';
@@ -143,8 +143,7 @@ export function planFor(
     if (!asInPaper) return repairMessage(failure, problem, { canRun: Boolean(canRunCode) });
     return listsCases ? interpreterFollowUp(failure, casesToCheck()) : failureMessage(failure);
   };
-  const translating =
-    original && withRequirements(translationPrompt(problem, original, language), variables?.requirements);
+  const translating = original && translationPrompt(problem, original, language, variables);
   const place = placing(problem, language, project);
   const run = async (
     code: string,

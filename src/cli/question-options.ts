@@ -2,9 +2,11 @@ import { InvalidArgumentError, Option, type Command } from 'commander';
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { builtInPrompts } from '../assistant/reusable/built-in';
+import { cautionsOf } from '../assistant/reusable/cautions';
 import { choiceOf } from '../assistant/reusable/fill';
 import { refuseMissing, variablesOf } from '../assistant/reusable/variables';
 import { defaultStrategy, strategies, type PromptChoice } from '../assistant/strategies';
+import { withTemplates } from '../assistant/templates';
 import { UserError } from '../errors';
 import type { StatedProblem } from '../jobs/host';
 import { languageOfProject, snapshotOf } from '../jobs/snapshots';
@@ -45,7 +47,10 @@ export function addQuestionOptions(command: Command): Command {
         strategies.map(({ id }) => id),
       ),
     )
-    .option('--template <prompt>', 'a reusable prompt: its file, or its name in the library')
+    .option(
+      '--template <prompt>',
+      'a reusable prompt, skill or .prompt.md file: its path, or its name in the library',
+    )
     .option(...setOption);
 }
 
@@ -69,7 +74,12 @@ export async function questionFrom(
   refuseMissing(prompt, values, setRemedy);
   const choice = choiceOf(prompt, values);
   const language = statedLanguage(prompt, values, typeof source === 'string' ? source : '');
-  return { ...choice, ...(await problemFrom(source, language, flags, wantsChange)) };
+  const question = { ...choice, ...(await problemFrom(source, language, flags, wantsChange)) };
+  const problem = prompt.wording
+    ? await withTemplates(question.problem, question.language)
+    : question.problem;
+  for (const caution of cautionsOf(prompt, { ...question, problem })) progress(caution);
+  return question;
 }
 
 export function valuesFrom({ language, strategy, set }: QuestionFlags): Values {

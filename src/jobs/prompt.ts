@@ -1,5 +1,6 @@
+import { cautionsOf } from '../assistant/reusable/cautions';
 import { fill, textOf, type FilledPrompt, type PromptUse } from '../assistant/reusable/fill';
-import { namesUsedBy } from '../assistant/reusable/variables';
+import { needsTask } from '../assistant/reusable/variables';
 import { firstPrompt } from '../assistant/strategies';
 import { UserError } from '../errors';
 import type { Run } from '../store/history';
@@ -9,20 +10,21 @@ import { contextOf, testBenchIfAny } from './snapshots';
 /** A use of a prompt, for the project of its problem if that has one. */
 export type PromptOrder = PromptUse & Pick<Run, 'project' | 'changesProject'>;
 
-/**
- * A prompt with its values filled in, for the user to carry to a chat or to run. `opening` is the text without a
- * strategy's second step. With `runsTests`, it shows how the named tests fail.
- */
+/** `opening` is the text without a strategy's second step. */
+export type WrittenPrompt = FilledPrompt & { text: string; opening: string };
+
+/** A prompt with its values filled in, to carry to a chat or to run. With `runsTests`, it shows how the named tests fail. */
 export async function promptJob(
   host: JobHost,
   order: PromptOrder,
   { runsTests = false } = {},
-): Promise<FilledPrompt & { text: string; opening: string }> {
+): Promise<WrittenPrompt> {
   const filled = await filledIn(host, order, { runsTests });
   const { problem, job, language, project } = filled;
-  if (namesUsedBy(order.prompt).includes('task') && !problem.task.trim())
+  if (needsTask(order.prompt) && !problem.task.trim())
     throw new UserError('The prompt has no task yet. Say what the code must do.');
   if (problem.task.trim()) await guardContest(host, problem);
+  for (const caution of cautionsOf(order.prompt, filled)) host.warn(caution);
   const text = textOf(filled);
   const redactor = await project?.redactorFor([text]);
   const hidden = (it: string): string => redactor?.hide(it) ?? it;

@@ -58,6 +58,15 @@ export function proseOf(reply: string): string {
   return lines.filter((_, at) => !fences.some(({ first, end }) => first <= at && at < end)).join('\n');
 }
 
+/** The lines of a Markdown text that are in fenced blocks, counted from 0. */
+export function fencedLines(text: string): Set<number> {
+  return new Set(
+    parsedFences(text).flatMap(({ first, end }) =>
+      Array.from({ length: end - first }, (_, at) => first + at),
+    ),
+  );
+}
+
 /** A tag counts only at the edge of a line, so one inside a string of the code is left alone. */
 export function withoutThinking(reply: string): string {
   return reply

@@ -24,19 +24,42 @@ export function renderTemplate(template: string, placeholders: Placeholders): st
   if (unknown !== undefined) {
     const choices = known.map((name) => `{{${name}}}`).join(', ');
     throw new UserError(
-      `The prompt template has an unknown placeholder, {{${unknown}}}. Use one of ${choices}. To make it a variable of your own, list it under "variables" in a header with "version: 2".`,
+      `The prompt template has an unknown placeholder, {{${unknown}}}. Use one of ${choices}, or a name of your own.`,
     );
   }
   return Mustache.render(template, placeholders, {}, { escape: String }).trim();
 }
 
 export function placeholdersOf(template: string): string[] {
-  return tagsIn(parse(template)).map(([, name]) => name);
+  return tagsIn(parse(withoutProse(template))).map(([, name]) => name);
 }
 
 /** The placeholders that decide whether a part of the template is shown. */
 export function sectionsOf(template: string): string[] {
-  return tagsIn(parse(template)).flatMap(([type, name]) => (type === '#' || type === '^' ? name : []));
+  return tagsIn(parse(withoutProse(template))).flatMap(([type, name]) =>
+    type === '#' || type === '^' ? name : [],
+  );
+}
+
+/** The placeholders whose text comes out with these values. A section whose value is not known counts as shown. */
+export function placeholdersShown(template: string, values: Placeholders): string[] {
+  const shownIn = (spans: Mustache.TemplateSpans): string[] =>
+    spans.flatMap(([type, name, , , inner]) => {
+      if (!Array.isArray(inner)) return type === 'name' || type === '&' ? name : [];
+      return !Object.hasOwn(values, name) || Boolean(values[name]) === (type === '#') ? shownIn(inner) : [];
+    });
+  return shownIn(parse(withoutProse(template)));
+}
+
+/** Text as a template has to spell it, so that its braces come out as they are, whatever follows. */
+export function literally(text: string): string {
+  return text.replace(/\{{2,}|\{$/g, '{{=<% %>=}}$&<%={{ }}=%>');
+}
+
+/** A template's tags alone. Mustache makes a token of every character, which is slow over a library of long skills. */
+export function withoutProse(template: string): string {
+  const plain = template.replace(/\{\{=<% %>=\}\}\{+<%=\{\{ \}\}=%>/g, ' ');
+  return plain.includes('{{=') ? template : (plain.match(/\{\{[^]*?(?:\}{2,3}|$)/g) ?? []).join('');
 }
 
 /** A Markdown code block that no backticks in the code can close early. */

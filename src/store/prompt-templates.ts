@@ -1,10 +1,20 @@
+// Assay's own format for a prompt.
 import path from 'node:path';
-import { parse, stringify } from 'yaml';
+import { stringify } from 'yaml';
 import * as z from 'zod';
 import { messageOf, UserError } from '../errors';
 import { checked } from '../importers/json';
-import { cleanText, readTextFile, withPlainNewlines } from '../importers/text';
-import { isReserved, partNames, promptJobs, variableName, type ReusablePrompt } from '../prompts/reusable';
+import { cleanText, readTextFile } from '../importers/text';
+import { withInputsAsVariables } from '../prompts/input-variables';
+import {
+  isReserved,
+  partNames,
+  promptJobs,
+  variableName,
+  withAllVariables,
+  type ReusablePrompt,
+} from '../prompts/reusable';
+import { fieldsIfAny, fieldsOf, splitHeader, unknownKeyCaution } from './prompt-header';
 
 const version = 2;
 
@@ -19,7 +29,7 @@ const variableSchema = z.preprocess(
   z.strictObject({ description: z.string().optional(), default: z.string().optional() }),
 );
 
-const headerSchema = z.strictObject({
+const headerSchema = z.object({
   version: z.string().optional(),
   name: orNothing(z.string().optional()),
   description: orNothing(z.string().default('')),
@@ -28,31 +38,34 @@ const headerSchema = z.strictObject({
   variables: orNothing(z.record(z.string(), variableSchema).default({})),
 });
 
+const keys = Object.keys(headerSchema.shape);
+
 type Header = z.infer<typeof headerSchema>;
 
 export async function readPromptTemplate(file: string): Promise<ReusablePrompt> {
   return parsePromptTemplate(await readTextFile(file), file);
 }
 
-/** A template that states no version is of the first, whose header had no other field and was not checked. */
 export function parsePromptTemplate(source: string, file: string): ReusablePrompt {
-  const text = withPlainNewlines(source);
-  const [header = '', fields = ''] =
-    /^\s*---[^\S\n]*\n([^]*?)\n---[^\S\n]*(?:\n|$)/.exec(text) ??
-    /^\s*---[^\S\n]*\n([^]*?)\n\s*---[^\S\n]*(?:\n|$)/.exec(text) ??
-    [];
-  const stated = Number(/^\s*version\s*:\s*["']?(\d+)/m.exec(cleanText(fields))?.[1] ?? 1);
+  const { header, body: wording } = splitHeader(source);
+  // A file that states no version is of the first.
+  const stated = Number(/^\s*version\s*:\s*["']?(\d+)/m.exec(cleanText(header))?.[1] ?? 1);
   if (stated > version)
     throw new UserError(`${file} is for a newer Assay (version ${stated}). Update Assay to use it.`);
-  const wording = text.slice(header.length);
   if (stated < version && !wording.trim())
     throw new UserError(`${file} is empty. Write a prompt in it, with {{question}} where the problem goes.`);
+  const cautions: string[] = [];
   const { name, description, job, fixed, variables } =
-    stated < version ? headerIfAny(fields, file) : headerOf(fields, file);
-  return {
-    ...{ name: name ?? path.parse(file).name, description, job, fixed, variables },
-    ...(wording.trim() && { wording }),
-  };
+    stated < version
+      ? soundPartOf(fieldsIfAny(header, file, cautions), file, cautions)
+      : headerOf(fieldsOf(header, file), file);
+  return withAllVariables(
+    withInputsAsVariables({
+      ...{ name: name ?? path.parse(file).name, description, job, fixed, variables },
+      ...(wording.trim() && { wording }),
+      ...(cautions.length > 0 && { cautions }),
+    }),
+  );
 }
 
 export function formatPromptTemplate({
@@ -71,8 +84,10 @@ export function formatPromptTemplate({
   return `---\n${stringify(header, { lineWidth: 0 })}---\n${wording ?? ''}`;
 }
 
-function headerOf(fields: string, file: string): Header {
-  const header = checked(yamlOf(fields, file) ?? {}, headerSchema, `The header of ${file}`);
+function headerOf(fields: Record<string, unknown>, file: string): Header {
+  const unknown = Object.keys(fields).find((key) => !keys.includes(key));
+  if (unknown !== undefined) throw new UserError(unknownKeyCaution(unknown, keys, file));
+  const header = checked(fields, headerSchema, `The header of ${file}`);
   for (const name of Object.keys(header.variables)) {
     if (isReserved(name))
       throw new UserError(
@@ -84,21 +99,15 @@ function headerOf(fields: string, file: string): Header {
   return header;
 }
 
-function headerIfAny(fields: string, file: string): Header {
-  try {
-    return headerOf(fields, file);
-  } catch (error) {
-    if (!(error instanceof UserError)) throw error;
-    return headerSchema.parse({});
-  }
-}
-
-function yamlOf(fields: string, file: string): unknown {
-  // Pasted text may be indented with no-break spaces. Every value is text, so that 3.10 and "no" stay as they are.
-  const plain = fields.replace(/^[ \u00a0]+|:\u00a0/gm, (spaces) => spaces.replaceAll('\u00a0', ' '));
-  try {
-    return parse(`\n${plain}\n`, { schema: 'failsafe', logLevel: 'error' });
-  } catch (error) {
-    throw new UserError(`The header of ${file} is not valid YAML. ${messageOf(error).trimEnd()}`);
-  }
+/** The first version's header could hold anything, so a field that is wrong is only left out, and reported. */
+function soundPartOf(fields: Record<string, unknown>, file: string, cautions: string[]): Header {
+  const sound = Object.entries(fields).filter(([key, value]) => {
+    try {
+      return headerOf({ [key]: value }, file);
+    } catch (error) {
+      cautions.push(messageOf(error));
+      return false;
+    }
+  });
+  return headerOf(Object.fromEntries(sound), file);
 }

@@ -73,7 +73,7 @@ function Control({ field, onChange }: { field: Field; onChange: (value: string) 
 }
 
 function ListItem({ item, onAct }: { item: Item<ActionView>; onAct: OnAct }): JSX.Element {
-  const { title, description, detail, isFaulty, actions } = item;
+  const { title, description, detail, isFaulty, cautions = [], actions } = item;
   const main = actions.find(({ primary }) => primary);
   return (
     <li>
@@ -84,6 +84,11 @@ function ListItem({ item, onAct }: { item: Item<ActionView>; onAct: OnAct }): JS
             {isFaulty && <Icon name="error" tone="error" />} {description}
           </p>
         )}
+        {cautions.map((caution) => (
+          <p>
+            <Icon name="warning" tone="warning" /> {caution}
+          </p>
+        ))}
         <p class="hint">{detail}</p>
         <div class="links">
           {actions

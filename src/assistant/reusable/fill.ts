@@ -44,10 +44,10 @@ export async function fill(use: PromptUse): Promise<FilledPrompt> {
       `The prompt "${prompt.name}" works on code, and there is none. Give it a source file.`,
     );
   if (use.problem) refuseOwnProblem(prompt, ['task', 'examples']);
-  const { parts: given, variables } = valuesOf(prompt, use.values);
-  const languageName = job === 'optimize' ? program?.language : given.language;
+  const languageName = job === 'optimize' ? program?.language : valuesOf(prompt, use.values).parts.language;
   if (!languageName?.trim()) throw new UserError('Say which language to write.');
   const language = languageNamed(languageName);
+  const { parts: given, variables } = valuesOf(prompt, use.values, language.name);
   const strategy = strategyNamed(given.strategy ?? defaultStrategy.id);
   const source = program && languageNamed(program.language);
   const stated = withWrittenExamples(problemWith(use.problem ?? problemOf({}), given, language)).problem;

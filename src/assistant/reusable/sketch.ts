@@ -1,23 +1,26 @@
 import type { Language } from '../../languages/language';
 import { languageNamed } from '../../languages/registry';
 import { problemOf } from '../../problem/problem';
-import { inputVariable, promptFile } from '../../prompts/prompt-file';
+import { chatVariables, type AgentFormat } from '../../prompts/agent-wording';
+import { inputVariable } from '../../prompts/input-variables';
 import { renderPrompt } from '../../prompts/render';
-import { isPart, parts, type ReusablePrompt } from '../../prompts/reusable';
+import { isAsWritten, isPart, parts, type ReusablePrompt } from '../../prompts/reusable';
 import { defaultStrategy, strategyNamed } from '../strategies';
 import { wordingOf } from './built-in';
 import { textOf } from './fill';
-import { partsAskedBy, valuesOf, variablesOf } from './variables';
+import { isAboutEditor, partsAskedBy, valuesOf, variablesOf } from './variables';
 
 /** The prompt's text, with a blank in place of everything that it would ask for. */
 export function sketchOf(prompt: ReusablePrompt, blank: (name: string) => string): string {
   const { job, fixed } = prompt;
   const asked = [...partsAskedBy(prompt), ...variablesOf(prompt)].filter((name) => name !== 'strategy');
   const blanks = Object.fromEntries(asked.map((name) => [name, blank(name)]));
-  const { parts: given, variables } = valuesOf(prompt, blanks);
   const anyLanguage = (name: string): Language => ({ ...languageNamed(name), name: blank(name), fence: '' });
   const fixedLanguage = job !== 'optimize' && fixed.language !== undefined;
-  const language = fixedLanguage ? languageNamed(given.language ?? '') : anyLanguage('language');
+  const language = fixedLanguage
+    ? languageNamed(valuesOf(prompt, blanks).parts.language ?? '')
+    : anyLanguage('language');
+  const { parts: given, variables } = valuesOf(prompt, blanks, language.name);
   const { task = '', constraints = '', examples = '', requirements = '', template = '' } = given;
   const rules = renderPrompt('translate-rules', {
     language: language.name,
@@ -28,7 +31,12 @@ export function sketchOf(prompt: ReusablePrompt, blank: (name: string) => string
     language,
     strategy: strategyNamed(fixed.strategy ?? defaultStrategy.id),
     template: wordingOf(prompt),
-    problem: problemOf({ title: blank('title'), task, constraints, templates: { [language.id]: template } }),
+    problem: problemOf({
+      title: blank('title'),
+      task: isAboutEditor(prompt) ? (fixed.task ?? '') : task,
+      constraints,
+      templates: { [language.id]: template },
+    }),
     original: {
       language: job === 'translate' ? anyLanguage('sourceLanguage') : language,
       code: blank('code'),
@@ -38,20 +46,22 @@ export function sketchOf(prompt: ReusablePrompt, blank: (name: string) => string
   });
 }
 
-/** What VS Code calls the things that its chat takes from the editor. */
-const chatVariables = new Map([
-  ['code', '${selection}'],
-  ['selection', '${selection}'],
-  ['file', '${file}'],
-  ['fileName', '${fileBasename}'],
+const hints = new Map([
+  ['code', 'The code to work on'],
+  ['sourceLanguage', 'The language of that code'],
+  ['selection', 'The selected text'],
+  ['file', 'The text of the open file'],
+  ['fileName', 'The name of the open file'],
 ]);
 
-/** The prompt as a VS Code `.prompt.md` file. */
-export function exportOf(prompt: ReusablePrompt): string {
-  const hintFor = (name: string): string | undefined => {
-    const own = prompt.variables[name];
-    return isPart(name) ? parts[name].description : (own?.default ?? own?.description);
-  };
-  const text = sketchOf(prompt, (name) => chatVariables.get(name) ?? inputVariable(name, hintFor(name)));
-  return promptFile(text, prompt.description || prompt.name);
+/** The prompt's text for an agent. VS Code fills in what its editor holds for a prompt file, but not for a skill. */
+export function exportedText(prompt: ReusablePrompt, format: AgentFormat): string {
+  return sketchOf(prompt, (name) => {
+    const own = Object.hasOwn(prompt.variables, name) ? prompt.variables[name] : undefined;
+    if (own) return own.default && isAsWritten(own.default) ? own.default : inputVariable(name, own);
+    const [chat] =
+      [...chatVariables].find(([, ours]) => ours === (name === 'code' ? 'selection' : name)) ?? [];
+    if (chat && format === 'prompt-file') return `\${${chat}}`;
+    return inputVariable(name, { description: isPart(name) ? parts[name].description : hints.get(name) });
+  });
 }

@@ -1,10 +1,14 @@
 import { UserError } from '../../errors';
-import { sectionsOf } from '../../prompts/render';
+import { meantBy } from '../../prompts/near-miss';
+import { placeholdersOf, sectionsOf } from '../../prompts/render';
 import {
   editorPlaceholders,
   isPart,
+  isReserved,
   namesIn,
+  placesTask,
   problemParts,
+  reservedNames,
   withVariables,
   type Part,
   type ReusablePrompt,
@@ -19,6 +23,16 @@ export function namesUsedBy(prompt: ReusablePrompt): string[] {
   return showsQuestion ? [...new Set([...names, ...problemParts])] : names;
 }
 
+/** Whether the wording has a gap for the task. One that has none is followed by the problem, if there is one. */
+export function needsTask(prompt: ReusablePrompt): boolean {
+  return placesTask(placeholdersOf(wordingOf(prompt)));
+}
+
+/** Whether the prompt is about the text in the editor, and so is whole without a problem. */
+export function isAboutEditor(prompt: ReusablePrompt): boolean {
+  return !needsTask(prompt) && namesUsedBy(prompt).some((name) => name === 'selection' || name === 'file');
+}
+
 /** The parts that matter to a prompt, whether it fixes them or not. */
 export function partsOf(prompt: ReusablePrompt): Part[] {
   const { job } = prompt;
@@ -29,7 +43,8 @@ export function partsOf(prompt: ReusablePrompt): Part[] {
     optimize: ['requirements'],
   };
   // A solution is judged on examples even where the model is not shown them.
-  const matters = (part: Part): boolean => used.includes(part) || (job === 'solve' && part === 'examples');
+  const matters = (part: Part): boolean =>
+    used.includes(part) || (job === 'solve' && (part === 'examples' || !needsTask(prompt)));
   return [...settings[job], ...problemParts.filter(matters)];
 }
 
@@ -54,23 +69,33 @@ export function missingVariables(prompt: ReusablePrompt, given: Values): string[
   );
 }
 
-/** What was given comes first, then what the prompt fixes, then the defaults. */
+/**
+ * What was given comes first, then what the prompt fixes, then the defaults. The requirements keep their placeholders
+ * until the text is made, since the form or a comparison may choose the language.
+ */
 export function valuesOf(
   prompt: ReusablePrompt,
   given: Values,
+  language?: string,
 ): { parts: ReusablePrompt['fixed']; variables: Values } {
   const variables = Object.fromEntries(
     variablesOf(prompt).map((name) => [name, valueIn(given, name) ?? prompt.variables[name]?.default ?? '']),
   );
-  const fixed = Object.entries(prompt.fixed).map(([part, text]) => [part, withVariables(text, variables)]);
+  const fixed = Object.entries(prompt.fixed).map(([part, text]) => [
+    part,
+    part === 'requirements' ? text : withVariables(text, { ...variables, ...(language && { language }) }),
+  ]);
   const typed = Object.entries(given).filter(([name]) => isPart(name));
   return { parts: Object.fromEntries([...fixed, ...typed]) as ReusablePrompt['fixed'], variables };
 }
 
 export function refuseMissing(prompt: ReusablePrompt, given: Values, remedy: string): void {
-  const missing = missingVariables(prompt, given).map((name) => `{{${name}}}`);
-  if (missing.length > 0)
-    throw new UserError(`The prompt "${prompt.name}" needs a value for ${missing.join(' and ')}. ${remedy}`);
+  const missing = missingVariables(prompt, given);
+  if (missing.length === 0) return;
+  const names = missing.map((name) => `{{${name}}}`).join(' and ');
+  const [meant] = missing.flatMap((name) => (isReserved(name) ? [] : (meantBy(name, reservedNames) ?? [])));
+  const slip = meant ? ` If you meant {{${meant}}}, correct the prompt.` : '';
+  throw new UserError(`The prompt "${prompt.name}" needs a value for ${names}. ${remedy}${slip}`);
 }
 
 /** A variable may be called `constructor`, which every object seems to have. */

@@ -2,8 +2,7 @@ import { InvalidArgumentError, Option, type Command } from 'commander';
 import path from 'node:path';
 import { builtInPrompts } from '../../assistant/reusable/built-in';
 import { partsOfProblem } from '../../assistant/reusable/from-problem';
-import { exportOf } from '../../assistant/reusable/sketch';
-import { partsOf, refuseMissing, variablesOf } from '../../assistant/reusable/variables';
+import { needsTask, partsOf, refuseMissing, variablesOf } from '../../assistant/reusable/variables';
 import { defaultStrategy } from '../../assistant/strategies';
 import { UserError } from '../../errors';
 import { guardContest } from '../../jobs/host';
@@ -12,11 +11,20 @@ import { languageNamed, languageOfFile } from '../../languages/registry';
 import { isMarkup } from '../../languages/web-page';
 import { hasTests } from '../../problem/project';
 import { estimateTokens } from '../../prompts/render';
-import { isPart, partNames, usuallyFixed, type Part, type ReusablePrompt } from '../../prompts/reusable';
+import {
+  isPart,
+  partNames,
+  usuallyFixed,
+  withAllVariables,
+  type Part,
+  type ReusablePrompt,
+} from '../../prompts/reusable';
+import { formatAgentFile } from '../../store/prompt-agent-files';
 import { promptPlaces, type PromptPlace } from '../../store/prompt-library';
 import { withHost } from '../host';
 import { loadProblem, readProgram } from '../inputs';
 import { print, printContent, printJson, progress } from '../output';
+import { exportSkill, replacing, type SavingFlags } from '../prompt-saving';
 import {
   addQuestionOptions,
   library,
@@ -30,7 +38,7 @@ import {
   type QuestionFlags,
 } from '../question-options';
 
-interface Flags extends QuestionFlags {
+interface Flags extends QuestionFlags, SavingFlags {
   translate?: string;
   optimize?: string;
   reusable?: boolean;
@@ -51,6 +59,12 @@ export function addPrompt(program: Command): void {
   )
     .option('--translate <file>', 'print the prompt that translates this file into --language')
     .option('--optimize <file>', 'print the prompt that optimises this file')
+    .addOption(
+      new Option('--skill [place]', 'export it as a skill for your own agents, or update that skill')
+        .choices(promptPlaces)
+        .preset('workspace'),
+    )
+    .option('--out <folder>', 'the folder of skills to export into, such as .claude/skills')
     .option('--reusable', 'print it as a VS Code .prompt.md file, with variables for all that is not fixed')
     .addOption(
       new Option('--save <place>', 'save it in the library as a reusable prompt').choices(promptPlaces),
@@ -58,6 +72,7 @@ export function addPrompt(program: Command): void {
     .option('--fix <parts>', `what a reusable prompt keeps (default: ${usuallyFixed.join(',')})`, partsIn)
     .option('--name <text>', "a reusable prompt's name")
     .option('--description <text>', 'what a reusable prompt is for')
+    .option('--force', 'replace an edited skill, or a saved prompt of the same name, without asking')
     .option('--list', 'list the prompts in the library')
     .option('--json', 'print one JSON object')
     .action(promptCommand);
@@ -67,18 +82,26 @@ async function promptCommand(source: string | undefined, flags: Flags): Promise<
   if (flags.list) return list(flags);
   const base = await basePrompt(source, flags);
   refuseUnknown(flags.set, [...partsOf(base), ...variablesOf(base)]);
-  if (!flags.reusable && !flags.save) {
+  if (flags.out !== undefined && !flags.skill)
+    throw new UserError('--out says where a skill goes. Add --skill.');
+  if (flags.skill && flags.reusable) throw new UserError('Give only one of --skill and --reusable.');
+  if (!flags.skill && !flags.reusable && !flags.save) {
     if (flags.fix ?? flags.name ?? flags.description)
       throw new UserError(
-        '--fix, --name and --description describe a reusable prompt. Add --reusable or --save.',
+        '--fix, --name and --description describe a reusable prompt. Add --skill, --save or --reusable.',
       );
     return show(await filledIn(base, source, flags), flags);
   }
-  if (flags.save && !flags.name?.trim()) throw new UserError('Give the prompt a name, with --name.');
-  const reusable = await reusableFrom(base, source, flags);
-  const file = flags.save && (await library().save(reusable, flags.save));
+  const isNamed =
+    flags.name === undefined ? !flags.save && flags.template !== undefined : flags.name.trim() !== '';
+  if ((flags.save ?? flags.skill) && !isNamed) throw new UserError('Give the prompt a name, with --name.');
+  for (const caution of base.cautions ?? []) progress(caution);
+  const reusable = withAllVariables(await reusableFrom(base, source, flags));
+  const file = flags.save && (await library().save(reusable, flags.save, replacing(flags)));
   if (file) progress(`Saved ${file}. Use it with --template ${path.basename(file, '.md')}.`);
-  if (flags.reusable ?? flags.json) show(exportOf(reusable), flags, { file });
+  const skill = flags.skill && (await exportSkill(reusable, flags.skill, flags));
+  if (flags.skill ?? flags.reusable ?? flags.json)
+    show(formatAgentFile(reusable, skill ? 'skill' : 'prompt-file'), flags, { file, skill });
 }
 
 function show(prompt: string, { json }: Flags, extra: object = {}): void {
@@ -87,16 +110,25 @@ function show(prompt: string, { json }: Flags, extra: object = {}): void {
 }
 
 async function list({ json }: Flags): Promise<void> {
-  const prompts = (await library().entries()).map(({ prompt, ...entry }) => ({
+  const entries = await library().entries();
+  const prompts = entries.map(({ prompt, ...entry }) => ({
     ...entry,
-    ...{ name: prompt?.name, description: prompt?.description, job: prompt?.job },
+    ...{ name: prompt?.name, description: prompt?.description, job: prompt?.job, cautions: prompt?.cautions },
   }));
   if (json) return printJson({ prompts });
-  const width = Math.max(...prompts.map(({ id }) => id.length));
-  for (const { id, place, name, description, fault } of prompts)
-    print(
-      `${id.padEnd(width)}  ${place.padEnd(9)}  ${fault ?? [name, description].filter(Boolean).join(': ')}`,
-    );
+  // Each line begins with what --template finds it by.
+  const lines = prompts.map(({ id, key, place, name, description, fault, cautions = [] }, at) => {
+    const isHidden = prompts
+      .slice(0, at)
+      .some((other) => [other.id, other.name].some((it) => it?.toLowerCase() === id.toLowerCase()));
+    const about = fault ?? [[name, description].filter(Boolean).join(': '), ...cautions].join(' ');
+    return { finder: isHidden ? key : id, place, about: about.replace(/\s+/g, ' ') };
+  });
+  const widthOf = (column: 'finder' | 'place'): number =>
+    Math.max(...lines.map((line) => line[column].length));
+  const widths = { finder: widthOf('finder'), place: widthOf('place') };
+  for (const { finder, place, about } of lines)
+    print(`${finder.padEnd(widths.finder)}  ${place.padEnd(widths.place)}  ${about}`);
 }
 
 /** The prompt that is named, or else ours for the job that the flags ask for. */
@@ -116,7 +148,7 @@ async function filledIn(prompt: ReusablePrompt, source: string | undefined, flag
   const file = flags.translate ?? flags.optimize;
   if (prompt.job !== 'solve' && file === undefined)
     throw new UserError(`The prompt "${prompt.name}" works on code. Name the file with --${prompt.job}.`);
-  if (source === undefined && partsOf(prompt).includes('task') && !(flags.set?.task ?? prompt.fixed.task))
+  if (source === undefined && needsTask(prompt) && !(flags.set?.task ?? prompt.fixed.task))
     throw new UserError('Name a problem, or give the task with --set task=TEXT.');
   const program = file === undefined ? undefined : await readProgram(file);
   const values = {

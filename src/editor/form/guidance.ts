@@ -16,7 +16,7 @@ import { trustAction } from '../remedies';
 import type { Guidance } from '../view/messages';
 import { examplesView } from './examples';
 import { extrasView, faultNotice, identityView, rewrittenNotice } from './identity';
-import { promptOf, strategyChoices } from './prompting';
+import { promptNotices, promptOf, strategyChoices } from './prompting';
 
 const previewedCharacters = 20_000;
 
@@ -53,7 +53,11 @@ export async function guidanceFor(app: App, draft: Draft, table: ActionTable): P
     derivedTemplate: (await withTemplates(problem, language)).templates[language.id] ?? '',
     examples: await examplesView(app, draft, table),
     project: await projectView(draft, table),
-    notices: table.offerNotices('form', workspace.isTrusted ? notices : [restricted, ...notices]),
+    notices: table.offerNotices('form', [
+      ...(workspace.isTrusted ? [] : [restricted]),
+      ...notices,
+      ...(await promptNotices(form)),
+    ]),
     prompt: await preview(draft.content),
   };
 }

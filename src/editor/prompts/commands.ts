@@ -1,4 +1,4 @@
-import { ViewColumn, window, workspace } from 'vscode';
+import { ViewColumn, window } from 'vscode';
 import { partsOfProblem } from '../../assistant/reusable/from-problem';
 import { defaultStrategy, strategyNamed, type PromptChoice } from '../../assistant/strategies';
 import { UserError } from '../../errors';
@@ -6,26 +6,28 @@ import { guardContest } from '../../jobs/host';
 import { promptToCarry } from '../../jobs/solve';
 import { languageNamed } from '../../languages/registry';
 import type { Problem } from '../../problem/problem';
-import { promptFile } from '../../prompts/prompt-file';
 import type { ReusablePrompt } from '../../prompts/reusable';
 import type { SolveRun } from '../../store/history';
 import { titleOf } from '../../store/problem-folder';
+import { promptFile } from '../../store/prompt-agent-files';
 import type { Notice } from '../actions';
 import type { App } from '../app';
 import { promptChoice, promptOf } from '../form/prompting';
 import { hostFor } from '../jobs/host';
 import { orFault, Sheet } from '../sheet/sheet';
-import { savePromptFile } from './files';
+import { savePromptFile, shownPath } from './files';
 import { LibraryScreen } from './library-screen';
-import { MakingScreen, type Seed } from './making-screen';
+import { MakingScreen } from './making-screen';
 import { followEditors, lastEditor } from './open-code';
+import { UnfinishedPrompts, type Seed, type UnfinishedPrompt } from './unfinished';
 import { UsingScreen } from './using-screen';
 
 export function openLibrary(app: App, notice?: Notice): void {
   const sheet = sheetOf(app);
-  const screen = new LibraryScreen({
-    use: (prompt) => sheet.show(new UsingScreen(app, sheet, prompt, () => openLibrary(app))),
+  const screen = new LibraryScreen(new UnfinishedPrompts(app.context.workspaceState), {
+    use: (entry) => sheet.show(new UsingScreen(app, sheet, entry, () => openLibrary(app))),
     make: (prompt) => newPrompt(app, prompt),
+    continue: (prompt) => showMaking(app, prompt),
   });
   sheet.show(screen, notice);
 }
@@ -71,12 +73,13 @@ export async function savePrompt(app: App, run?: SolveRun): Promise<void> {
 }
 
 function make(app: App, seed: Seed): void {
+  showMaking(app, { begunAt: Date.now(), seed, values: {} });
+}
+
+function showMaking(app: App, prompt: UnfinishedPrompt): void {
   const done = (file?: string): void =>
-    openLibrary(
-      app,
-      file ? { tone: 'info', message: `Saved ${workspace.asRelativePath(file)}.` } : undefined,
-    );
-  sheetOf(app).show(new MakingScreen(seed, done));
+    openLibrary(app, file ? { tone: 'info', message: `Saved ${shownPath(file)}.` } : undefined);
+  sheetOf(app).show(new MakingScreen(prompt, new UnfinishedPrompts(app.context.workspaceState), done));
 }
 
 function seedOf(problem: Problem, language: string, { strategy, template, variables }: PromptChoice): Seed {

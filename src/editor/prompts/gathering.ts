@@ -1,5 +1,5 @@
 import type { TextDocument, TextEditor } from 'vscode';
-import { partsAskedBy, partsOf } from '../../assistant/reusable/variables';
+import { isAboutEditor, partsAskedBy, partsOf } from '../../assistant/reusable/variables';
 import { defaultStrategy } from '../../assistant/strategies';
 import type { Excerpt } from '../../assistant/translate/excerpt';
 import type { StatedProblem } from '../../jobs/host';
@@ -53,7 +53,8 @@ export async function gather(app: App, prompt: ReusablePrompt, entered: Values):
   const inForm = { ...ofForm, problem: content.form.problem };
   const sources = takesProblem(prompt) ? [...sourcesOf(ofFile, inForm), typed] : [typed];
   // Once the user has begun to type a problem, none that turns up later takes its place.
-  const wanted = entered['problem-from'] ?? (entered.task === undefined ? undefined : typed.id);
+  const wanted =
+    entered['problem-from'] ?? (entered.task === undefined && !isAboutEditor(prompt) ? undefined : typed.id);
   const source = sources.find(({ id }) => id === wanted) ?? sources[0] ?? typed;
 
   const usual: Partial<Record<Part, string>> = {

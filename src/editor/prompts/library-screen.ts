@@ -3,67 +3,109 @@ import { Uri, ViewColumn, window, workspace } from 'vscode';
 import { partsAskedBy, variablesOf } from '../../assistant/reusable/variables';
 import { strategyNamed } from '../../assistant/strategies';
 import { languageNamed } from '../../languages/registry';
-import { parts, problemParts, type ReusablePrompt } from '../../prompts/reusable';
-import { fileStemOf, type LibraryEntry } from '../../store/prompt-library';
+import { parts, problemParts, type ReusablePrompt, type Values } from '../../prompts/reusable';
+import type { LibraryEntry, LibraryPlace } from '../../store/prompt-library';
+import { listed } from '../../wording';
 import type { Action } from '../actions';
-import type { Item } from '../sheet/messages';
+import type { Item, Section } from '../sheet/messages';
 import type { Content, Screen } from '../sheet/sheet';
-import { exportPrompt, library } from './files';
+import { exportActions, library, shownPath } from './files';
+import type { UnfinishedPrompt, UnfinishedPrompts } from './unfinished';
 
 interface Ways {
-  use(prompt: ReusablePrompt): void;
+  use(entry: LibraryEntry): void;
   make(from?: ReusablePrompt): Promise<void>;
+  continue(prompt: UnfinishedPrompt): void;
 }
 
-const places = [
+/** A place with no hint is left out while it is empty. */
+const places: [place: LibraryPlace, title: string, hint?: string][] = [
   [
     'workspace',
     'This workspace',
     'Prompts that you save here go into .assay/prompts, so you can commit and share them.',
   ],
   ['personal', 'Personal', 'Prompts that you save here are yours in every workspace.'],
-  ['built-in', 'Built in', undefined],
-] as const;
+  ['skill', "This workspace's skills"],
+  ['prompt-file', "This workspace's prompt files"],
+  ['personal-skill', 'Personal skills'],
+  ['built-in', 'Built in'],
+];
+
+/** A longer list gets a box to search it. */
+const mostAtAGlance = 20;
 
 export class LibraryScreen implements Screen {
-  readonly values = {};
+  readonly values: Values = {};
 
-  constructor(private readonly ways: Ways) {}
+  constructor(
+    private readonly unfinished: UnfinishedPrompts,
+    private readonly ways: Ways,
+  ) {}
 
   async describe(): Promise<Content> {
-    const entries = await library().entries();
+    const { search = '' } = this.values;
+    const all = await library().entries();
+    const words = search.toLowerCase().split(/\s+/);
+    const entries = all.filter(({ id, label, prompt }) =>
+      words.every((word) => `${id} ${label} ${prompt?.description ?? ''}`.toLowerCase().includes(word)),
+    );
+    const searching: Section<Action> = {
+      fields: [{ id: 'search', label: 'Search', kind: 'line', value: search }],
+    };
+    const lists: Section<Action>[] = [
+      { title: 'Unfinished', items: this.unfinished.all.map((prompt) => this.unfinishedItem(prompt)) },
+      ...places.map(([place, title, hint]) => {
+        const items = entries.filter((entry) => entry.place === place).map((entry) => this.itemOf(entry));
+        return { title, hint: items.length === 0 && !search ? hint : undefined, items };
+      }),
+    ];
     return {
       title: 'Prompt library',
       intro:
         'A reusable prompt keeps what your tasks have in common, and asks for the rest each time you use it.',
-      sections: places.map(([place, title, hint]) => {
-        const items = entries.filter((entry) => entry.place === place).map((entry) => this.itemOf(entry));
-        return { title, hint: items.length === 0 ? hint : undefined, items };
-      }),
-      notices: [],
+      sections: [
+        ...(search || all.length > mostAtAGlance ? [searching] : []),
+        ...lists.filter(({ items = [], hint }) => items.length > 0 || hint),
+      ],
+      notices: entries.length === 0 ? [{ tone: 'info', message: 'No prompt has these words.' }] : [],
       actions: [{ label: 'New prompt', primary: true, run: () => this.ways.make() }],
     };
   }
 
-  private itemOf({ id, file, prompt, fault }: LibraryEntry): Item<Action> {
-    const ofFile = file ? fileActions(file) : [];
-    const fileName = file ? path.basename(file) : '';
-    if (!prompt || fault)
-      return {
-        title: prompt?.name ?? id,
-        description: fault ?? '',
-        detail: fileName,
-        isFaulty: true,
-        actions: ofFile,
-      };
+  private unfinishedItem(prompt: UnfinishedPrompt): Item<Action> {
+    const { name, description = '' } = prompt.values;
     return {
-      title: prompt.name,
-      description: prompt.description,
-      detail: [...summaryOf(prompt), fileStemOf(prompt.name) !== id && fileName].filter(Boolean).join(' · '),
+      title: name?.trim() || 'A prompt with no name yet',
+      description,
+      detail: `Begun ${new Date(prompt.begunAt).toLocaleString('en-GB', { dateStyle: 'long', timeStyle: 'medium' })}`,
       actions: [
-        { label: 'Use', primary: true, run: () => this.ways.use(prompt) },
+        { label: 'Continue', primary: true, run: () => this.ways.continue(prompt) },
+        { label: 'Discard', run: () => this.unfinished.forget(prompt) },
+      ],
+    };
+  }
+
+  private itemOf(entry: LibraryEntry): Item<Action> {
+    const { place, label: title, file, prompt, fault } = entry;
+    const ofFile = file ? fileActions(file) : [];
+    const where = file && (place === 'personal' ? path.basename(file) : shownPath(file));
+    if (!prompt || fault)
+      return { title, description: fault ?? '', detail: where ?? '', isFaulty: true, actions: ofFile };
+    // Exported as what it is, an agent's file would only lose the rest of its header.
+    const exports = exportActions(() => prompt).slice(
+      0,
+      place.endsWith('skill') ? 0 : place === 'prompt-file' ? 1 : 2,
+    );
+    return {
+      title,
+      description: prompt.description,
+      cautions: prompt.cautions,
+      detail: [...summaryOf(prompt), where].filter(Boolean).join(' · '),
+      actions: [
+        { label: 'Use', primary: true, run: () => this.ways.use(entry) },
+        ...exports,
         { label: 'Make a copy', run: () => this.ways.make(prompt) },
-        { label: 'Export as .prompt.md', run: () => exportPrompt(prompt) },
         ...ofFile,
       ],
     };
@@ -84,7 +126,7 @@ function summaryOf(prompt: ReusablePrompt): (string | undefined)[] {
   return [
     language && languageNamed(language).name,
     strategy && strategyNamed(strategy).name,
-    asked.length > 0 ? `Asks for ${asked.join(', ')}` : undefined,
+    asked.length > 0 ? `Asks for ${listed(asked)}` : undefined,
   ];
 }
 

@@ -2,6 +2,7 @@ import { wordingOf } from '../../assistant/reusable/built-in';
 import { sketchOf } from '../../assistant/reusable/sketch';
 import { partsOf } from '../../assistant/reusable/variables';
 import { UserError } from '../../errors';
+import { withInputsAsVariables } from '../../prompts/input-variables';
 import {
   isPart,
   isReserved,
@@ -12,22 +13,14 @@ import {
   type Part,
   type PromptJob,
   type ReusablePrompt,
+  type Variable,
 } from '../../prompts/reusable';
 import type { Action } from '../actions';
 import type { Field, Section } from '../sheet/messages';
 import { orFault, type Content, type Screen } from '../sheet/sheet';
 import { partField, previewOf } from './fields';
-import { exportPrompt, library } from './files';
-
-/** Where a new prompt starts from. */
-export interface Seed {
-  /** A prompt to copy. */
-  prompt?: ReusablePrompt;
-  /** The wording that the form or the run used, where that was the user's own. */
-  wording?: string;
-  /** What each part would be, were it fixed. */
-  parts: ReusablePrompt['fixed'];
-}
+import { exportActions, library, mayReplace } from './files';
+import type { Seed, UnfinishedPrompt, UnfinishedPrompts } from './unfinished';
 
 const jobs: { id: PromptJob; name: string }[] = [
   { id: 'solve', name: 'Solving a task' },
@@ -41,14 +34,21 @@ const wordingHint =
 /** Makes a reusable prompt: what it is called, what stays fixed, and how it is worded. */
 export class MakingScreen implements Screen {
   readonly values: Record<string, string>;
+  private readonly seed: Seed;
 
   constructor(
-    private readonly seed: Seed,
+    private readonly begun: UnfinishedPrompt,
+    private readonly unfinished: UnfinishedPrompts,
     private readonly done: (savedIn?: string) => void,
   ) {
-    const { name = '', description = '', job = 'solve' } = seed.prompt ?? {};
+    this.seed = begun.seed;
+    const { name = '', description = '', job = 'solve' } = this.seed.prompt ?? {};
     const place = library().folderOf('workspace') ? 'workspace' : 'personal';
-    this.values = { name: name && `${name} (copy)`, description, job, place };
+    this.values = { name: name && `${name} (copy)`, description, job, place, ...begun.values };
+  }
+
+  onSet(): Promise<void> {
+    return this.unfinished.keep({ ...this.begun, values: this.values });
   }
 
   async describe(): Promise<Content> {
@@ -83,15 +83,15 @@ export class MakingScreen implements Screen {
         },
         { isRow: true, fields: fixed.filter(({ kind }) => kind === 'choice') },
         { fields: fixed.filter(({ kind }) => kind !== 'choice') },
-        ...Object.keys(prompt?.variables ?? {}).map((name) => this.variableSection(name)),
+        ...Object.entries(prompt?.variables ?? {}).map(([name, variable]) => variableSection(name, variable)),
         { title: 'Where it is kept', fields: [this.placeField()] },
       ],
       preview: previewOf(text ?? ''),
       notices: fault ? [{ tone: 'error', message: fault }] : [],
       actions: [
         { label: 'Save', primary: true, run: () => this.save() },
-        { label: 'Export as .prompt.md', run: () => exportPrompt(this.namedPrompt()) },
-        { label: 'Cancel', run: () => this.done() },
+        ...exportActions(() => this.namedPrompt()),
+        { label: 'Cancel', run: () => this.finish() },
       ],
     };
   }
@@ -137,11 +137,14 @@ export class MakingScreen implements Screen {
     const worded = { ...outline, ...(!follows && { wording: `${wording.trimEnd()}\n` }) };
     const chosen = partsOf(worded).filter((part) => this.isFixed(part));
     const fixed = Object.fromEntries(chosen.map((part) => [part, this.valueOf(part).trimEnd()]));
-    const names = namesIn(wording, fixed).filter((name) => !isReserved(name) && variableName.test(name));
+    const prompt = withInputsAsVariables({ ...worded, fixed });
+    const names = namesIn(wordingOf(prompt), prompt.fixed).filter(
+      (it) => !isReserved(it) && variableName.test(it),
+    );
+    const known = new Map(Object.entries({ ...prompt.variables, ...this.seed.prompt?.variables }));
     return {
-      ...worded,
-      fixed,
-      variables: Object.fromEntries(names.map((name) => [name, this.variable(name)])),
+      ...prompt,
+      variables: Object.fromEntries(names.map((it) => [it, this.variable(it, known.get(it))])),
     };
   }
 
@@ -151,24 +154,11 @@ export class MakingScreen implements Screen {
     return prompt;
   }
 
-  private variable(name: string): ReusablePrompt['variables'][string] {
-    const copied = this.seed.prompt?.variables[name];
+  private variable(name: string, copied?: Variable): Variable {
     const description = this.values[`about-${name}`] ?? copied?.description;
     const typed = this.values[`default-${name}`];
     const value = typed === undefined ? copied?.default : typed || undefined;
     return { ...(description && { description }), ...(value !== undefined && { default: value }) };
-  }
-
-  private variableSection(name: string): Section<Action> {
-    const { default: value = '', description = '' } = this.variable(name);
-    return {
-      title: `Your variable {{${name}}}`,
-      isRow: true,
-      fields: [
-        { id: `default-${name}`, label: 'Default', kind: 'line', value, placeholder: 'None' },
-        { id: `about-${name}`, label: 'What it is for', kind: 'line', value: description },
-      ],
-    };
   }
 
   private line(id: string, label: string, placeholder?: string): Field {
@@ -185,8 +175,26 @@ export class MakingScreen implements Screen {
 
   private async save(): Promise<void> {
     const place = this.values.place === 'workspace' ? 'workspace' : 'personal';
-    this.done(await library().save(this.namedPrompt(), place));
+    const file = await library().save(this.namedPrompt(), place, mayReplace);
+    if (!file) throw new UserError('Another prompt there has this name. Give this one a name of its own.');
+    await this.finish(file);
   }
+
+  private async finish(savedIn?: string): Promise<void> {
+    await this.unfinished.forget(this.begun);
+    this.done(savedIn);
+  }
+}
+
+function variableSection(name: string, { default: value = '', description = '' }: Variable): Section<Action> {
+  return {
+    title: `Your variable {{${name}}}`,
+    isRow: true,
+    fields: [
+      { id: `default-${name}`, label: 'Default', kind: 'line', value, placeholder: 'None' },
+      { id: `about-${name}`, label: 'What it is for', kind: 'line', value: description },
+    ],
+  };
 }
 
 function blank(name: string): string {

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { window, type Disposable, type TextEditor } from 'vscode';
 import type { Values } from '../../prompts/reusable';
+import { promptFileEnding, skillFile } from '../../store/prompt-agent-files';
 import { promptPlaces } from '../../store/prompt-library';
 import { library } from './files';
 
@@ -32,7 +33,8 @@ export function editorValues(editor: TextEditor | undefined): Values {
 
 function holdsUsersText({ document }: TextEditor): boolean {
   const isPrompt =
-    document.fileName.endsWith('.prompt.md') ||
+    document.fileName.endsWith(promptFileEnding) ||
+    path.basename(document.fileName) === skillFile ||
     promptPlaces.some((place) => library().folderOf(place) === path.dirname(document.fileName));
   return !document.isClosed && !isPrompt && document.uri.scheme !== 'output';
 }

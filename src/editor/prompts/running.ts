@@ -1,7 +1,7 @@
 import type { TextEditor } from 'vscode';
-import type { FilledPrompt } from '../../assistant/reusable/fill';
 import type { Excerpt } from '../../assistant/translate/excerpt';
 import type { StatedProblem } from '../../jobs/host';
+import type { WrittenPrompt } from '../../jobs/prompt';
 import { newSolveRun } from '../../jobs/solve';
 import type { App } from '../app';
 import { budgetSetting } from '../settings';
@@ -10,8 +10,7 @@ import { Solving } from '../solving';
 import { translate } from '../translation/translating';
 
 export interface PromptRun {
-  filled: FilledPrompt;
-  text: string;
+  filled: WrittenPrompt;
   /** Absent for a problem that was typed for this one use. */
   owner?: StatedProblem;
   /** Holds the code to translate or optimise. */
@@ -20,11 +19,8 @@ export interface PromptRun {
 }
 
 /** Starts the prompt's job, with the prompt as its first request. */
-export async function runPrompt(
-  app: App,
-  { filled, text, owner, editor, excerpt }: PromptRun,
-): Promise<void> {
-  const { job, language, strategy, template, variables } = filled;
+export async function runPrompt(app: App, { filled, owner, editor, excerpt }: PromptRun): Promise<void> {
+  const { job, language, strategy, template, variables, text, opening } = filled;
   const project = filled.project?.snapshot.project;
   const hasTask = filled.problem.task.trim() !== '';
   if (editor && job === 'optimize') return optimizeFile(app, editor.document.uri, text);
@@ -34,10 +30,11 @@ export async function runPrompt(
       problem: hasTask ? filled.problem : undefined,
     });
   const run = await newSolveRun({
-    ...{ ...owner, language, strategy, template, variables, project },
+    ...{ ...owner, language, strategy, project },
+    ...(hasTask ? { template, variables } : { template: '{{task}}' }),
     changesProject: filled.project?.aim.kind === 'change',
-    // A prompt with no place for a task is itself the task, which the stress test's reference needs.
-    problem: structuredClone(hasTask ? filled.problem : { ...filled.problem, task: text }),
+    // A prompt that is given no task is itself the task, which the stress test's reference needs.
+    problem: structuredClone(hasTask ? filled.problem : { ...filled.problem, task: opening }),
     stress: app.draft.form.stress,
     model: await app.models.chosen(),
     budget: budgetSetting(),

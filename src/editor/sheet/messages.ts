@@ -21,6 +21,7 @@ export interface Item<Action> {
   description: string;
   detail: string;
   isFaulty?: boolean;
+  cautions?: string[];
   actions: Action[];
 }
 

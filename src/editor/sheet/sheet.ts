@@ -14,6 +14,8 @@ export interface Screen {
   values: Record<string, string>;
   /** Asked at every redraw. */
   describe(): Promise<Content>;
+  /** Called once the user has changed a value. */
+  onSet?(): unknown;
 }
 
 interface SheetOptions {
@@ -97,8 +99,9 @@ export class Sheet {
     if (!this.screen || message.screen !== this.screenNumber) return;
     this.notice = undefined;
     try {
-      if (message.type === 'set') this.screen.values[message.field] = message.value;
-      else await this.actions.find(message.id)?.run('');
+      if (message.type === 'act') return void (await this.actions.find(message.id)?.run(''));
+      this.screen.values[message.field] = message.value;
+      void this.screen.onSet?.();
     } catch (error) {
       if (!(error instanceof UserError) || !this.screen) throw error;
       this.notice = { tone: 'error', message: messageOf(error) };

@@ -1,11 +1,11 @@
 import { commands, workspace, type Disposable } from 'vscode';
 import { isSame } from '../../problem/merge-problems';
+import { libraryFiles } from '../../store/prompt-library';
 import { ActionTable } from '../actions';
 import type { App } from '../app';
 import type { Draft } from '../drafts/draft';
 import { guidanceFor } from '../form/guidance';
 import { paste } from '../form/importing';
-import { templatesFolder } from '../form/prompting';
 import type { Channel } from './channel';
 import type { Form, FromView } from './messages';
 import { Throttle } from './throttle';
@@ -26,7 +26,7 @@ export class FormController implements Disposable {
     private readonly draftToShow: () => Draft,
   ) {
     const refresh = (): void => this.redraw.request();
-    const templates = workspace.createFileSystemWatcher(`**/${templatesFolder}/*.md`);
+    const templates = workspace.createFileSystemWatcher(libraryFiles);
     this.subscriptions = [
       templates,
       ...[templates.onDidCreate, templates.onDidChange, templates.onDidDelete].map((event) => event(refresh)),
