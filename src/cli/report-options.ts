@@ -1,7 +1,7 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { contestRules, type ContestRules } from '../evaluation/contest/ranking';
 import type { Price } from '../evaluation/metrics';
-import { reportOf, saveReport, tablesOf } from '../evaluation/report/report';
+import { reportOf, saveReport, tablesOf, type ReportOptions } from '../evaluation/report/report';
 import type { TrialResult } from '../evaluation/trial';
 import { print, printJson, progress } from './output';
 
@@ -17,7 +17,6 @@ export interface ReportFlags {
 /** What `eval` and `report` share. */
 export function addReportOptions(command: Command): Command {
   return command
-    .requiredOption('--out <folder>', 'where the results and the report go')
     .option('--price <model=in,out>', 'for a million input and output tokens; one for each model', addPrice)
     .option('--cutoff <model=date>', "the end of a model's training data, as YYYY-MM[-DD]", addCutoff)
     .option('--standings <file>', "a contest's standings as CSV or JSON, to rank the models in it")
@@ -27,19 +26,23 @@ export function addReportOptions(command: Command): Command {
     .option('--json', 'print one JSON object');
 }
 
+export function reportOptionsOf({ price, cutoff, standings, rules }: ReportFlags): ReportOptions {
+  return { prices: price, cutoffs: cutoff, standings, rules };
+}
+
 export async function printReport(
   results: TrialResult[],
   flags: ReportFlags,
   extra: object = {},
 ): Promise<void> {
-  const { price: prices, cutoff: cutoffs, standings, rules } = flags;
+  const options = reportOptionsOf(flags);
+  const { prices, cutoffs } = options;
   const models = [...new Set(results.map(({ model }) => model))];
   for (const named of Object.keys({ ...prices, ...cutoffs }).filter((model) => !models.includes(model))) {
     progress(
       `No result is from ${named}, so its price or cutoff is not used. The models are: ${models.join(', ')}.`,
     );
   }
-  const options = { prices, cutoffs, standings, rules };
   const report = await reportOf(results, options);
   const files = await saveReport(report, flags.out);
   const { headline, detail } = report.outcome;

@@ -1,7 +1,7 @@
 import type { Uri } from 'vscode';
 import { isSolveRun, type Run } from '../store/history';
 import type { App } from './app';
-import { openReport } from './comparison/report';
+import { listComparisons } from './comparison/list-screen';
 import { compare } from './comparison/setup-screen';
 import { openText, type TitledText } from './documents';
 import { importCases } from './form/case-files';
@@ -70,7 +70,7 @@ export const commandTable: Record<string, (app: App, argument: never) => unknown
   deleteRun: (app, item: HistoryItem) => app.history.delete(item),
 
   compare,
-  openReport: (_, folder?: Uri) => openReport(folder),
+  openReport: listComparisons,
 
   doctor: checkSetup,
   showLog: (app) => app.log.show(),

@@ -1,7 +1,7 @@
 import { defaultBudget } from '../assistant/state';
 import { firstLanguage } from '../assistant/strategies';
 import type { Language } from '../languages/language';
-import { isDone, isOutdated, keyOf, twinOf, type Design, type Method } from './plan';
+import { isDone, isOutdated, plannedTrials, twinOf, type Design, type Method } from './plan';
 import { identityOf, type Trial } from './trial';
 
 export interface Estimate {
@@ -29,17 +29,7 @@ export function estimateOf(design: Design, specs: string[], earlier: Trial[]): E
         trial,
       ]),
   );
-  const planned = design.set.tasks.flatMap((task) =>
-    specs.flatMap((spec) =>
-      design.languages.flatMap((language) =>
-        design.methods.map((method) => ({
-          method,
-          language,
-          key: keyOf(design, task, spec, method, language),
-        })),
-      ),
-    ),
-  );
+  const planned = plannedTrials(design, specs);
   const estimate: Estimate = { trials: planned.length, reusable: 0, fewest: 0, most: 0 };
   const opened = new Set(stored.keys());
   for (const { key, method, language } of planned) {

@@ -1,12 +1,15 @@
 import { createHash } from 'node:crypto';
+import { cautionsOf } from '../assistant/reusable/cautions';
 import { choiceOf } from '../assistant/reusable/fill';
 import { refuseMissing } from '../assistant/reusable/variables';
+import { newSolveState } from '../assistant/solve';
 import { bestAttempt, type Budget } from '../assistant/state';
 import type { PromptChoice } from '../assistant/strategies';
 import type { Language } from '../languages/language';
-import type { ReusablePrompt, Values } from '../prompts/reusable';
+import { placeholdersOf } from '../prompts/render';
+import { placesTask, type ReusablePrompt, type Values } from '../prompts/reusable';
 import type { ProblemSet, Task } from './sets/set';
-import type { Trial, TrialKey } from './trial';
+import type { ModelSettings, Trial, TrialKey } from './trial';
 
 /** A way of asking for code: one of our strategies, or a prompt of the user's with its strategy. */
 export interface Method extends Pick<PromptChoice, 'strategy' | 'template' | 'variables'> {
@@ -19,6 +22,8 @@ export interface Design {
   methods: Method[];
   languages: Language[];
   budget: Partial<Budget>;
+  /** As the host opens the models. */
+  modelSettings: ModelSettings;
   stress?: boolean;
   optimize?: boolean;
 }
@@ -34,24 +39,57 @@ export function twinOf(strategy: string): string | undefined {
   return twins.get(strategy);
 }
 
-export function methodOf(prompt: ReusablePrompt, values: Values, remedy: string): Method {
-  refuseMissing(prompt, values, remedy);
-  return { ...choiceOf(prompt, values), promptName: prompt.name };
+/** Prompts as contenders, with what the user should hear of them. Those that share a name go by their labels. */
+export function methodsOf(
+  prompts: { prompt: ReusablePrompt; label: string }[],
+  values: Values,
+  remedy: string,
+): { methods: Method[]; cautions: string[] } {
+  const cautions: string[] = [];
+  const methods = prompts.map(({ prompt, label }) => {
+    refuseMissing(prompt, values, remedy);
+    const choice = choiceOf(prompt, values);
+    cautions.push(...cautionsOf(prompt, choice));
+    const isUnique = prompts.filter((other) => other.prompt.name === prompt.name).length === 1;
+    return { ...choice, promptName: isUnique ? prompt.name : label };
+  });
+  return { methods, cautions };
 }
 
 export function keyOf(
-  { set, stress = false }: Design,
+  { set, budget, modelSettings, stress = false }: Design,
   task: Task,
   model: string,
   { strategy, template, variables, promptName }: Method,
   language: Language,
 ): TrialKey {
+  // The task follows a wording that has no place for it, and so is a part of what was asked.
+  const follows = template === undefined || placesTask(placeholdersOf(template)) ? [] : ['task'];
   return {
     ...{ set: set.name, task: task.id, model, strategy: strategy.id, language: language.id, stress },
     ...(promptName !== undefined && {
-      prompt: { name: promptName, digest: digestOf([template, variables]) },
+      prompt: { name: promptName, digest: digestOf([template, variables, ...follows]) },
     }),
+    settings: { ...newSolveState({ strategy, language }, budget).budget, ...modelSettings },
   };
+}
+
+/** Every trial that a design calls for. */
+export function plannedTrials(
+  design: Design,
+  models: string[],
+): { key: TrialKey; method: Method; language: Language }[] {
+  return design.set.tasks.flatMap((task) =>
+    models.flatMap((model) =>
+      design.languages.flatMap((language) =>
+        design.methods.map((method) => ({
+          method,
+          language,
+          key: keyOf(design, task, model, method, language),
+        })),
+      ),
+    ),
+  );
 }
 
 export function problemDigestOf({ problem }: Task): string {
@@ -72,6 +110,6 @@ export function isDone({ optimize }: Design, { isFinished, optimization, state, 
   return isFinished && !(optimize && isSolved && !optimization);
 }
 
-function digestOf(content: unknown): string {
+export function digestOf(content: unknown): string {
   return createHash('sha256').update(JSON.stringify(content)).digest('hex').slice(0, 12);
 }

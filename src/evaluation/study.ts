@@ -15,12 +15,14 @@ import { hiddenTestsJudge } from './hidden-tests';
 import { optimizationOf } from './optimization';
 import { isDone, keyOf, problemDigestOf, twinOf, type Design, type Method } from './plan';
 import type { Task } from './sets/set';
-import { readTrial, readTrials, saveTrial, type Trial } from './trial';
+import type { Trial, TrialFolder } from './trial';
 
 export interface StudyPlan extends Design {
   models: Model[];
   /** Where each trial is kept. A study that finds its trials there goes on from them. */
-  folder: string;
+  folder: TrialFolder;
+  /** Hears of each trial once this study is done with it. */
+  onTrial(trial: Trial): Promise<void>;
   workbench: Workbench;
   /** Judges the problems that LeetCode is to judge. It gives nothing for those that have hidden tests. */
   site?: (problem: Problem) => Judge | undefined;
@@ -73,7 +75,7 @@ export class Study {
 
   async run(): Promise<StudyProgress> {
     const { set, models, methods, languages, folder, concurrency, signal } = this.plan;
-    for (const { state, sharedTokens = 0, optimization } of await readTrials(folder)) {
+    for (const { state, sharedTokens = 0, optimization } of folder.all) {
       this.progress.tokens +=
         tokensUsed(state) - sharedTokens + (optimization ? tokensUsed(optimization) : 0);
     }
@@ -94,7 +96,7 @@ export class Study {
   private async runTrial(task: Task, model: Model, method: Method, language: Language): Promise<void> {
     const { plan, progress } = this;
     plan.signal?.throwIfAborted();
-    const trial = await this.trialFor(task, model, method, language);
+    const trial = this.trialFor(task, model, method, language);
     this.trials.push(trial);
     if (isDone(plan, trial)) progress.reused += 1;
     else {
@@ -108,8 +110,9 @@ export class Study {
         progress.faults.add(error.message);
         if (stopsModel(error)) this.halted.set(model, error.message);
       }
-      await saveTrial(plan.folder, trial);
+      await plan.folder.save(trial);
     }
+    await plan.onTrial(trial);
     if (isDone(plan, trial)) progress.finished += 1;
     plan.onProgress?.(progress);
   }
@@ -122,7 +125,7 @@ export class Study {
       trial.elapsedMs = Math.round(elapsedBefore + performance.now() - start);
       if (hasOpened && twinOf(trial.strategy))
         trial.opening ??= { state: structuredClone(state), elapsedMs: trial.elapsedMs };
-      return saveTrial(folder, trial);
+      return folder.save(trial);
     };
     trial.ranAt = new Date().toISOString();
     if (!trial.isFinished) {
@@ -134,14 +137,14 @@ export class Study {
   }
 
   /** The trial as it was left, else as its twin began, else new. */
-  private async trialFor(task: Task, model: Model, method: Method, language: Language): Promise<Trial> {
+  private trialFor(task: Task, model: Model, method: Method, language: Language): Trial {
     const { folder, budget } = this.plan;
     const key = keyOf(this.plan, task, model.name, method, language);
-    const stored = await readTrial(folder, key);
+    const stored = folder.get(key);
     if (stored?.isFinished || stored?.opening || (stored && tokensUsed(stored.state) > 0)) return stored;
 
     const twin = twinOf(key.strategy);
-    const opening = twin ? (await readTrial(folder, { ...key, strategy: twin }))?.opening : undefined;
+    const opening = twin ? folder.get({ ...key, strategy: twin })?.opening : undefined;
     const state = newSolveState({ strategy: method.strategy, language }, budget);
     const { difficulty, date } = task.problem.source ?? {};
     const fresh: Trial = {

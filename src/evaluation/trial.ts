@@ -3,8 +3,31 @@ import { mkdir, readdir, rename } from 'node:fs/promises';
 import path from 'node:path';
 import * as z from 'zod';
 import { runStateSchema, type Attempt } from '../assistant/state';
-import { usageSchema, type Usage } from '../models/model';
-import { readVersioned, writeVersioned, type Format } from '../store/versioned';
+import { reasoningEfforts, usageSchema, type Usage } from '../models/model';
+import { writeAtomically } from '../store/atomic';
+import { formatVersioned, readVersioned, type Format } from '../store/versioned';
+
+/** The settings that change what a model writes. */
+export const modelSettingsSchema = z
+  .object({
+    reasoningEffort: z.enum(reasoningEfforts),
+    temperature: z.number(),
+    seed: z.number(),
+    maxOutputTokens: z.number(),
+  })
+  .partial();
+
+export type ModelSettings = z.infer<typeof modelSettingsSchema>;
+
+const settingsSchema = z.object({
+  attempts: z.number(),
+  toolCalls: z.number(),
+  tokens: z.number(),
+  ...modelSettingsSchema.shape,
+});
+
+export type TrialSettings = z.infer<typeof settingsSchema>;
+export const settingNames = settingsSchema.keyof().options;
 
 const keySchema = z.object({
   set: z.string(),
@@ -15,6 +38,8 @@ const keySchema = z.object({
   stress: z.boolean(),
   /** A prompt of the user's, in place of the strategy's. The digest changes with its wording and its values. */
   prompt: z.object({ name: z.string(), digest: z.string() }).optional(),
+  /** What the model was allowed, and how it was set. Another tool's record has none. */
+  settings: settingsSchema.optional(),
 });
 
 const measurementSchema = z.object({ timeMs: z.number(), memoryKb: z.number().optional() });
@@ -53,59 +78,81 @@ export type Trial = z.infer<typeof trialSchema>;
 
 const format: Format<Trial> = { version: 2, schema: trialSchema };
 
-export function readTrial(folder: string, key: TrialKey): Promise<Trial | undefined> {
-  return readVersioned(fileOf(folder, key), format);
-}
+/** The trials that a folder holds, each in a file of its own. */
+export class TrialFolder {
+  private constructor(
+    readonly folder: string,
+    private readonly stored: Map<string, { name: string; trial: Trial }>,
+  ) {}
 
-export function saveTrial(folder: string, trial: Trial): Promise<void> {
-  return writeVersioned(fileOf(folder, trial), format, trial);
+  static async open(folder: string): Promise<TrialFolder> {
+    const names = await readdir(path.join(folder, 'trials')).catch(() => []);
+    const trials = new TrialFolder(folder, new Map());
+    for (const name of names.filter((file) => file.endsWith('.json')).sort()) {
+      const trial = await readVersioned(path.join(folder, 'trials', name), format);
+      if (!trial) continue;
+      // The first version kept the budget, but none of the model's settings.
+      trial.settings ??= trial.state.budget;
+      trials.stored.set(identityOf(trial), { name, trial });
+    }
+    return trials;
+  }
+
+  get all(): Trial[] {
+    return [...this.stored.values()].map(({ trial }) => trial);
+  }
+
+  get(key: TrialKey): Trial | undefined {
+    return this.stored.get(identityOf(key))?.trial;
+  }
+
+  async save(trial: Trial): Promise<void> {
+    const name = this.stored.get(identityOf(trial))?.name ?? fileNameOf(trial);
+    this.stored.set(identityOf(trial), { name, trial });
+    await writeAtomically(path.join(this.folder, 'trials', name), formatVersioned(trial, format));
+  }
+
+  /** Moves trials into a folder of their own, from which a report can still be drawn. Gives that folder, if any moved. */
+  async setAside(isMoved: (trial: Trial) => boolean): Promise<string | undefined> {
+    const moved = [...this.stored].filter(([, { trial }]) => isMoved(trial));
+    if (moved.length === 0) return undefined;
+    const earlier = path.join(this.folder, `before-${folderNameOf(new Date())}`);
+    await mkdir(path.join(earlier, 'trials'), { recursive: true });
+    for (const [identity, { name }] of moved) {
+      await rename(path.join(this.folder, 'trials', name), path.join(earlier, 'trials', name));
+      this.stored.delete(identity);
+    }
+    return earlier;
+  }
 }
 
 export async function readTrials(folder: string): Promise<Trial[]> {
-  return (await storedIn(folder)).map(({ trial }) => trial);
-}
-
-/** Moves trials into a folder of their own, from which a report can still be drawn. Gives that folder, if any moved. */
-export async function setAside(
-  folder: string,
-  isMoved: (trial: Trial) => boolean,
-): Promise<string | undefined> {
-  const moved = (await storedIn(folder)).filter(({ trial }) => isMoved(trial));
-  if (moved.length === 0) return undefined;
-  const earlier = path.join(folder, `before-${new Date().toISOString().replace(/[:.]/g, '-')}`);
-  await mkdir(path.join(earlier, 'trials'), { recursive: true });
-  for (const { name } of moved)
-    await rename(path.join(folder, 'trials', name), path.join(earlier, 'trials', name));
-  return earlier;
+  return (await TrialFolder.open(folder)).all;
 }
 
 /** Equal for two keys of the same trial. */
-export function identityOf({ set, task, model, strategy, language, stress, prompt }: TrialKey): string {
-  return JSON.stringify([
-    set,
-    task,
-    model,
-    strategy,
-    language,
-    stress,
-    ...(prompt ? [prompt.name, prompt.digest] : []),
-  ]);
+export function identityOf({
+  set,
+  task,
+  model,
+  strategy,
+  language,
+  stress,
+  prompt,
+  settings,
+}: TrialKey): string {
+  const values = settingNames.map((name) => settings?.[name]);
+  return JSON.stringify([set, task, model, strategy, language, stress, prompt?.name, prompt?.digest, values]);
 }
 
-async function storedIn(folder: string): Promise<{ name: string; trial: Trial }[]> {
-  const names = await readdir(path.join(folder, 'trials')).catch(() => []);
-  const stored: { name: string; trial: Trial }[] = [];
-  for (const name of names.filter((file) => file.endsWith('.json')).sort()) {
-    const trial = await readVersioned(path.join(folder, 'trials', name), format);
-    if (trial) stored.push({ name, trial });
-  }
-  return stored;
+export function folderNameOf(time: Date): string {
+  return time.toISOString().replace(/[:.]/g, '-');
 }
 
-function fileOf(folder: string, key: TrialKey): string {
+function fileNameOf(key: TrialKey): string {
   const hash = createHash('sha256').update(identityOf(key));
   const readable = `${key.task.slice(-60)}-${key.strategy}`.replace(/[^\w-]/g, '_');
-  return path.join(folder, 'trials', `${readable}-${hash.digest('hex').slice(0, 12)}.json`);
+  return `${readable}-${hash.digest('hex').slice(0, 12)}.json`;
 }
 
 /** What came of a trial, whether Assay ran it or read it from another tool's record. */

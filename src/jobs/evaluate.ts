@@ -1,12 +1,14 @@
-import { firstPrompt } from '../assistant/strategies';
-import { isOutdated } from '../evaluation/plan';
 import path from 'node:path';
+import { firstPrompt } from '../assistant/strategies';
+import { beginComparison, isFinished, saveComparison, type Comparison } from '../evaluation/comparisons';
+import { isOutdated } from '../evaluation/plan';
 import { checkRunnable, needsSite, siteJudges } from '../evaluation/readiness';
+import { headlineOf } from '../evaluation/report/report';
 import { resultOf } from '../evaluation/results';
 import { loadSet } from '../evaluation/sets/load';
 import type { Filter, ProblemSet } from '../evaluation/sets/set';
 import { Study, type StudyPlan, type StudyProgress } from '../evaluation/study';
-import { setAside, type TrialResult } from '../evaluation/trial';
+import { TrialFolder, type TrialResult } from '../evaluation/trial';
 import { defaultLanguage } from '../languages/registry';
 import type { Model } from '../models/model';
 import { problemOf } from '../problem/problem';
@@ -16,7 +18,7 @@ import type { JobHost } from './host';
 
 export interface EvaluateOrder extends Omit<
   StudyPlan,
-  'set' | 'models' | 'folder' | 'workbench' | 'site' | 'signal'
+  'set' | 'models' | 'folder' | 'onTrial' | 'workbench' | 'site' | 'signal'
 > {
   /** Names the set of problems. */
   source: string;
@@ -26,19 +28,20 @@ export interface EvaluateOrder extends Omit<
   /** Runs every trial again, whatever the folder holds. */
   fresh?: boolean;
   folderFor(set: ProblemSet): string;
+  /** Called before the first trial. From then on, the same order without `fresh` goes on with this comparison. */
+  onBegun?(comparison: Comparison): unknown;
   /** Asked only of a set that has no hidden tests. Nothing is submitted without a yes. */
   maySubmit(): Promise<boolean>;
   /** What to tell a user who said no. */
   submitRemedy: string;
 }
 
+export type Evaluation = StudyProgress & { comparison: Comparison; results: TrialResult[] };
+
 const omissionCharacters = 2000;
 
 /** Compares models, strategies, prompts and languages on a set. Each trial is kept in the folder, and not in History. */
-export async function evaluateJob(
-  host: JobHost,
-  order: EvaluateOrder,
-): Promise<StudyProgress & { folder: string; results: TrialResult[] }> {
+export async function evaluateJob(host: JobHost, order: EvaluateOrder): Promise<Evaluation> {
   const { signal, emit } = host.control;
   const workbench = host.workbench();
   emit?.({ type: 'working', activity: 'Reading the problems' });
@@ -61,21 +64,34 @@ export async function evaluateJob(
   const models: Model[] = [];
   for (const spec of order.specs) models.push(await host.openModel(spec));
   const folder = order.folderFor(set);
-  const run = async (): Promise<StudyProgress & { results: TrialResult[] }> => {
-    const earlier = await setAside(
-      folder,
-      (trial) => order.fresh === true || isOutdated({ ...order, set }, trial),
-    );
+  const run = async (): Promise<Evaluation> => {
+    const design = { ...order, set };
+    const trials = await TrialFolder.open(folder);
+    const earlier = await trials.setAside((trial) => order.fresh === true || isOutdated(design, trial));
     const which = order.fresh
       ? 'The earlier trials'
       : 'Some problems have been edited, so they are run again. Their earlier trials';
     if (earlier) emit?.({ type: 'notice', message: `${which} are kept in ${earlier}.` });
-    const study = new Study({ ...order, set, models, folder, workbench, site, signal });
+    const comparison = await beginComparison(
+      folder,
+      design,
+      models.map(({ name }) => name),
+    );
+    await order.onBegun?.(comparison);
+    const own = await TrialFolder.open(comparison.folder);
+    const onTrial = own.save.bind(own);
+    const study = new Study({ ...design, models, folder: trials, onTrial, workbench, site, signal });
     order.onProgress?.(study.progress);
-    return { ...(await study.run()), results: study.trials.map(resultOf) };
+    try {
+      return { ...(await study.run()), comparison, results: study.trials.map(resultOf) };
+    } finally {
+      comparison.finished = Math.max(comparison.finished ?? 0, study.progress.finished);
+      if (isFinished(comparison)) comparison.headline = headlineOf(own.all.map(resultOf));
+      await saveComparison(comparison);
+    }
   };
   // Two at once would each pay for every trial. The second goes on from what the first leaves.
   const onWait = (): void =>
     emit?.({ type: 'working', activity: `Waiting for another evaluation to finish in ${folder}` });
-  return { ...(await withLock(path.join(folder, 'evaluation'), run, { signal, onWait })), folder };
+  return withLock(path.join(folder, 'evaluation'), run, { signal, onWait });
 }

@@ -4,11 +4,13 @@ import { variablesOf } from '../../assistant/reusable/variables';
 import { defaultBudget } from '../../assistant/state';
 import { defaultStrategy, strategyNamed } from '../../assistant/strategies';
 import { UserError } from '../../errors';
-import { methodOf, type Method } from '../../evaluation/plan';
+import { methodsOf, type Method } from '../../evaluation/plan';
+import { reportOf, saveReport } from '../../evaluation/report/report';
 import { readResults } from '../../evaluation/results';
 import { bundledSet } from '../../evaluation/sets/load';
 import type { Filter } from '../../evaluation/sets/set';
 import { describeProgress } from '../../evaluation/study';
+import { modelSettingsSchema } from '../../evaluation/trial';
 import { evaluateJob, type EvaluateOrder } from '../../jobs/evaluate';
 import { languageNamed } from '../../languages/registry';
 import type { Values } from '../../prompts/reusable';
@@ -17,7 +19,7 @@ import { withHost, type HostFlags } from '../host';
 import { addModelOptions, integerIn } from '../model-options';
 import { progress } from '../output';
 import { library, refuseUnknown, setOption, setRemedy } from '../question-options';
-import { addReportOptions, printReport, type ReportFlags } from '../report-options';
+import { addReportOptions, printReport, reportOptionsOf, type ReportFlags } from '../report-options';
 
 interface Flags extends HostFlags, ReportFlags, Filter {
   language: string[];
@@ -57,7 +59,9 @@ export function addEval(program: Command): void {
     )
     .option(...setOption)
     .option('--fresh', 'run every trial again, and reuse none that the folder holds');
-  addReportOptions(addModelOptions(command))
+  addReportOptions(
+    addModelOptions(command).requiredOption('--out <folder>', 'where the results and the report go'),
+  )
     .option('--attempts <count>', 'submissions for each problem', integerIn(1, 100), defaultBudget.attempts)
     .option(
       '--tool-calls <count>',
@@ -97,6 +101,7 @@ async function evaluate(source: string, flags: Flags): Promise<void> {
     methods: await methodsFrom(flags),
     languages: [...new Set(flags.language.map(languageNamed))],
     budget: { attempts, toolCalls },
+    modelSettings: modelSettingsSchema.parse(flags),
     tokenBudget,
     stress,
     optimize,
@@ -109,9 +114,17 @@ async function evaluate(source: string, flags: Flags): Promise<void> {
       bar.isActive ? bar.update(finished, { tokens }) : bar.start(total, finished, { tokens }),
   };
   const study = await withHost(flags, (host) => evaluateJob(host, order)).finally(() => bar.stop());
-  const { finished, total, tokens, reused, requests, faults } = study;
+  const { finished, total, tokens, reused, requests, faults, comparison, results } = study;
   faults.forEach((fault) => progress(fault));
-  await printReport(await readResults(flags.out), flags, { finished, total, tokens, reused, requests });
+  const own = await reportOf(results, reportOptionsOf(flags));
+  const files = await saveReport(own, comparison.folder);
+  const all = await readResults(flags.out);
+  const ofComparison = { folder: comparison.folder, ...files, outcome: own.outcome };
+  await printReport(all, flags, { finished, total, tokens, reused, requests, comparison: ofComparison });
+  if (all.length > results.length)
+    progress(
+      `That report takes in the folder's earlier trials too. In this comparison alone: ${own.outcome.headline}. Its own report is in ${files.html}.`,
+    );
   progress(`${describeProgress(study)}${reused > 0 ? ' To run every trial again, add --fresh.' : ''}`);
   if (finished < total) {
     progress(`${counted(total - finished, 'trial')} did not finish. Run the same command again to resume.`);
@@ -120,15 +133,16 @@ async function evaluate(source: string, flags: Flags): Promise<void> {
 }
 
 async function methodsFrom({ strategy, template = [], set = {} }: Flags): Promise<Method[]> {
-  const prompts = await Promise.all(template.map((name) => library().find(name)));
-  refuseUnknown(set, ['requirements', ...prompts.flatMap(variablesOf)]);
+  const prompts = await Promise.all(
+    template.map(async (label) => ({ label, prompt: await library().find(label) })),
+  );
+  refuseUnknown(set, ['requirements', ...prompts.flatMap(({ prompt }) => variablesOf(prompt))]);
   if (prompts.length === 0 && Object.keys(set).length > 0)
     throw new UserError('--set gives values to reusable prompts. Name one with --template.');
   const strategies = strategy ?? (prompts.length > 0 ? [] : [defaultStrategy.id]);
-  return [
-    ...strategies.map((id) => ({ strategy: strategyNamed(id) })),
-    ...prompts.map((prompt) => methodOf(prompt, set, setRemedy)),
-  ];
+  const { methods, cautions } = methodsOf(prompts, set, setRemedy);
+  for (const caution of cautions) progress(caution);
+  return [...strategies.map((id) => ({ strategy: strategyNamed(id) })), ...methods];
 }
 
 function listOf(text: string): string[] {

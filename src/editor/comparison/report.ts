@@ -1,22 +1,20 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { ViewColumn, window, type Uri } from 'vscode';
+import { ViewColumn, window } from 'vscode';
 import { reportOf, type Report } from '../../evaluation/report/report';
 import { readResults } from '../../evaluation/results';
 import type { TrialResult } from '../../evaluation/trial';
 import { setting } from '../settings';
 
-export async function openReport(given?: Uri): Promise<void> {
-  const folder =
-    given ??
-    (await window.showOpenDialog({ title: 'The folder of a comparison', canSelectFolders: true }))?.[0];
-  if (folder) showReport(await reportFor(await readResults(folder.fsPath), folder.fsPath));
+export async function openReport(folder: string): Promise<void> {
+  showReport(await reportFor(await readResults(folder), folder));
 }
 
-/** Standings that lie in the folder rank the models in that contest. */
+/** Standings that lie in the folder, or in that of a comparison's set, rank the models in that contest. */
 export function reportFor(results: TrialResult[], folder: string): Promise<Report> {
-  const standings = ['standings.csv', 'standings.json']
-    .map((name) => path.join(folder, name))
+  const isOne = path.basename(path.dirname(folder)) === 'comparisons';
+  const standings = [folder, ...(isOne ? [path.resolve(folder, '../..')] : [])]
+    .flatMap((place) => ['standings.csv', 'standings.json'].map((name) => path.join(place, name)))
     .find((file) => existsSync(file));
   return reportOf(results, {
     prices: setting('comparison.prices'),

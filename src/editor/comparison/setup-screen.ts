@@ -1,7 +1,7 @@
 import { defaultStrategy, strategies } from '../../assistant/strategies';
 import { UserError } from '../../errors';
 import { estimateOf, type Estimate } from '../../evaluation/estimate';
-import { methodOf, type Method } from '../../evaluation/plan';
+import { methodsOf } from '../../evaluation/plan';
 import { needsSite } from '../../evaluation/readiness';
 import { bundledSet } from '../../evaluation/sets/load';
 import type { ProblemSet } from '../../evaluation/sets/set';
@@ -16,8 +16,9 @@ import { pickModel } from '../model/picker';
 import { budgetSetting } from '../settings';
 import type { Field, Section } from '../sheet/messages';
 import { orFault, Sheet, type Content, type Screen } from '../sheet/sheet';
-import { resultsFolder, runStudy, type Choices } from './running';
+import { modelSettings, resultsFolder, runStudy } from './running';
 import { SetChoice } from './set-choice';
+import type { Choices } from './unfinished';
 
 /** Kept for as long as the window is, so that the next comparison starts from the last one's choices. */
 const screens = new WeakMap<App, SetupScreen>();
@@ -67,6 +68,7 @@ class SetupScreen implements Screen {
     const notice: Notice = fault
       ? { tone: 'warning', message: fault }
       : { tone: 'info', message: estimate ? describeEstimate(estimate) : 'Reading the problems…' };
+    const { result: { cautions = [] } = {} } = await orFault(() => this.prompts());
     const isAllReused = estimate && estimate.reusable === estimate.trials;
     return {
       title: 'Compare models, strategies and prompts',
@@ -107,7 +109,7 @@ class SetupScreen implements Screen {
         await this.promptSection(),
       ],
       hasColumns: true,
-      notices: [notice],
+      notices: [...cautions.map((message): Notice => ({ tone: 'warning', message })), notice],
       actions: [{ label: isAllReused ? 'Show the report' : 'Start', primary: true, run: () => this.start() }],
     };
   }
@@ -138,11 +140,13 @@ class SetupScreen implements Screen {
   }
 
   private async promptSection(): Promise<Section<Action>> {
-    const fields = (await ownPrompts()).map(({ choiceId, id, prompt, fault }) =>
+    const fields = (await ownPrompts()).map(({ choiceId, label, prompt, fault }) =>
       this.tick(
         choiceId,
-        prompt?.name ?? id,
-        fault ? 'This prompt has an error, which the library shows.' : prompt?.description,
+        label,
+        fault
+          ? 'This prompt has an error, which the library shows.'
+          : prompt?.description.split(/(?<=\.) /)[0],
       ),
     );
     const hint =
@@ -158,8 +162,8 @@ class SetupScreen implements Screen {
     const matching = estimate ? `, of which ${estimate.reusable} can be reused` : '';
     const hint =
       this.values.earlier === 'fresh'
-        ? 'The earlier trials move to a folder of their own, and nothing is deleted.'
-        : 'A reused trial makes no request, and keeps the number of attempts that it began with.';
+        ? 'Earlier comparisons keep their trials and their reports.'
+        : "A trial matches if its problem, its prompt, its attempts and the model's settings are the same. It makes no request.";
     const label = `This set has ${counted(stored, 'earlier trial')}${matching}.`;
     return {
       title: 'Earlier trials',
@@ -187,21 +191,22 @@ class SetupScreen implements Screen {
     return [...new Set([await this.app.models.chosen(), ...this.added.map(({ spec }) => spec)])];
   }
 
-  private async methods(): Promise<Method[]> {
-    const prompts = (await ownPrompts()).filter(({ choiceId }) => this.values[choiceId]);
-    return [
-      ...strategies.filter(({ id }) => this.values[`strategy-${id}`]).map((strategy) => ({ strategy })),
-      ...prompts.map(({ prompt, fault }) => {
-        if (!prompt || fault) throw new UserError(fault);
-        return methodOf(prompt, {}, defaultRemedy);
-      }),
-    ];
+  private async prompts(): Promise<ReturnType<typeof methodsOf>> {
+    const ticked = (await ownPrompts()).filter(({ choiceId }) => this.values[choiceId]);
+    const prompts = ticked.map(({ prompt, label, fault }) => {
+      if (!prompt || fault) throw new UserError(fault);
+      return { prompt, label };
+    });
+    return methodsOf(prompts, {}, defaultRemedy);
   }
 
   private async choices(): Promise<Choices> {
     const { values } = this;
     const specs = (await this.specs()).filter((spec) => values[`model-${spec}`] !== '');
-    const methods = await this.methods();
+    const methods = [
+      ...strategies.filter(({ id }) => values[`strategy-${id}`]).map((strategy) => ({ strategy })),
+      ...(await this.prompts()).methods,
+    ];
     const languages = runnableLanguages().filter(({ id }) => values[`language-${id}`]);
     const lists = { model: specs, 'strategy or prompt': methods, language: languages };
     const [lacking] = Object.entries(lists).find(([, list]) => list.length === 0) ?? [];
@@ -210,6 +215,7 @@ class SetupScreen implements Screen {
     return {
       ...{ source: this.source, filter: { limit: this.count('limit') }, specs, methods, languages },
       budget: { ...budget, attempts: this.count('attempts') ?? budget.attempts },
+      modelSettings: modelSettings(),
       stress: Boolean(values.stress),
       optimize: Boolean(values.optimize),
       fresh: values.earlier === 'fresh',

@@ -12,6 +12,7 @@ import { isSolveRun, readRun, runSchema } from '../../store/history';
 import { formatVersioned, readVersioned, type Format } from '../../store/versioned';
 import { commandAction } from '../actions';
 import type { App } from '../app';
+import { restoreStudy } from '../comparison/running';
 import { Solving } from '../solving';
 import { hintPassage } from '../view/markup';
 import { Throttle } from '../view/throttle';
@@ -65,7 +66,7 @@ function storedOf(job: Job): z.infer<typeof resultSchema> | undefined {
 
 async function restore(app: App, file: string): Promise<void> {
   const stored = await readVersioned(file, format);
-  if (!stored) return;
+  if (!stored) return restoreStudy(app);
   if (!('title' in stored)) {
     // History has every step that the run took after it began.
     const run = (await readRun(stored.run)) ?? stored.run;

@@ -3,11 +3,12 @@ import { stringify } from 'csv-stringify/sync';
 import { languageNamed } from '../../languages/registry';
 import { writeAtomically } from '../../store/atomic';
 import { counted } from '../../wording';
+import { contenderIds, contenderNames } from '../contender-names';
 import type { ContestRules } from '../contest/ranking';
 import { readStandings } from '../contest/standings';
 import { groupsOf, type Price } from '../metrics';
 import { problemKeyOf, ranked, type Contenders } from '../paired';
-import { contenderIds, contenderNames, isCounted } from '../results';
+import { isCounted } from '../results';
 import type { TrialResult } from '../trial';
 import { contestSections } from './contest-sections';
 import { outcomeOf, overallSection, pairedSection, type Outcome } from './outcome';
@@ -52,7 +53,11 @@ export async function reportOf(results: TrialResult[], options: ReportOptions = 
   return { outcome, sections, html, csv: csvOf(results) };
 }
 
-/** The same for a program to read. Contenders go by ids, and each table keeps its place among the details. */
+export function headlineOf(results: TrialResult[]): string {
+  return outcomeOf(ranked(contendersOf(results, contenderNames(results)))).headline;
+}
+
+/** A report for a program to read. Contenders go by ids, and each table keeps its place among the details. */
 export async function tablesOf(
   results: TrialResult[],
   options: ReportOptions = {},
@@ -141,6 +146,12 @@ function csvOf(results: TrialResult[]): string {
     reason: 'reason',
     'prompt.name': 'prompt',
     ranAt: 'ran_at',
+    'settings.attempts': 'attempts_allowed',
+    'settings.toolCalls': 'tool_calls_allowed',
+    'settings.reasoningEffort': 'reasoning_effort',
+    'settings.temperature': 'temperature',
+    'settings.seed': 'seed',
+    'settings.maxOutputTokens': 'max_output_tokens',
   };
   return stringify(results, {
     header: true,

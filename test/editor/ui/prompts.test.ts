@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
-import { existsSync, readFileSync } from 'node:fs';
+import { appendFileSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { startModelServer, type ModelServer } from '../../support/model-server';
+import { scratchFolder } from '../../support/scratch';
 import { reply, right, wrong } from '../../support/streak';
 import { openEditor, type Editor } from '../support/editor';
 import { eventually } from '../support/eventually';
@@ -32,8 +33,13 @@ class Solution:
 
 const runnerUp = (body) => `class Solution:\n    def runnerUp(self, scores):\n        return ${body}\n`;
 
+/** While this is set, the prompt that says to hurry gets no answer. */
+let hangs = false;
+
 /** A model that solves the runner-up problem only when it is told to be careful. */
 function answer({ messages: [{ text }] }) {
+  if (hangs && text.startsWith('Hurry')) return { text: '', hang: true };
+  if (text.includes('shout')) return reply('def shout(word):\n    return word.upper()\n');
   if (text.includes('initials'))
     return reply("def initials(name):\n    return ''.join(word[0] for word in name.split())\n");
   if (text.startsWith('Translate')) return reply('function half(n) {\n  return Math.floor(n / 2);\n}\n');
@@ -53,16 +59,23 @@ describe('pasting and prompts in the editor', function () {
   let server: ModelServer;
   let sheet: Sheet;
   const value = (id) => editor.field(id).inputValue();
+  const comparisons = (folder = '.assay/evaluations/mine/comparisons') =>
+    readdirSync(path.join(editor.workspace, folder))
+      .sort()
+      .map((name) => `${folder}/${name}`);
   const passage = () => editor.view.locator('#passage pre').innerText();
 
   before(async function () {
     server = await startModelServer(answer);
     editor = await openEditor(this, {
-      env: server.env,
+      env: { ...server.env, HOME: scratchFolder() },
       files: {
         '.assay/prompts/terse.md': 'Be terse. {{tsak}}',
+        '.assay/prompts/loose.md': '---\nnmae: Loose\n---\nBe brief.',
         '.assay/prompts/hasty.md': '---\nversion: 1\n---\nHurry up.\n\n{{question}}',
         '.assay/prompts/explain.md': 'Rewrite this part of {{fileName}}: {{selection}}',
+        '.github/prompts/team.prompt.md':
+          '---\nagent: agent\ndescripton: Our way\n---\nWrite ${input:style:how it should read} code.',
         'half.py': 'def half(n: int) -> int:\n    return n // 2\n',
         'mine/runner-up.assay.json': runnerUpProblem,
       },
@@ -83,7 +96,7 @@ describe('pasting and prompts in the editor', function () {
     await editor.pick('For this problem');
     await editor.page.locator('.notification-toast', { hasText: 'The problem has no task' }).waitFor();
     await editor.command('Notifications: Clear All Notifications');
-    assert.ok(!existsSync(path.join(editor.workspace, '.github')));
+    assert.deepEqual(readdirSync(path.join(editor.workspace, '.github/prompts')), ['team.prompt.md']);
   });
 
   it('takes a plain sentence pasted into the task as the task', async () => {
@@ -122,9 +135,12 @@ describe('pasting and prompts in the editor', function () {
     await editor.choose('language', 'Python3');
   });
 
-  it("names the unknown placeholder in a user's template", async () => {
+  it("names the mistyped placeholder in a user's template", async () => {
     await editor.choose('strategy', 'Prompt: terse');
-    await editor.view.locator('#preview pre', { hasText: 'unknown placeholder, {{tsak}}' }).waitFor();
+    await editor.view.locator('#preview pre', { hasText: /\{\{tsak\}\}.*meant \{\{task\}\}/ }).waitFor();
+    await editor.choose('strategy', 'Prompt: loose');
+    await editor.view.getByText('Did you mean "name"?').waitFor();
+    await editor.view.locator('#preview pre', { hasText: /^Be brief\.[^]*warmer/ }).waitFor();
     await editor.choose('strategy', 'Feedback with code interpreter');
   });
 
@@ -197,9 +213,22 @@ describe('pasting and prompts in the editor', function () {
     await sheet.field('default-manner').fill('careful');
     await sheet.previews(/^Write Python3 code[^]*‹task›[^]*Use no sorting.\nBe ‹manner›/);
     await sheet.review('prompt-making');
+  });
+
+  it('keeps a half-made prompt when the library is opened, and through a reload', async () => {
+    await sheet.open('Assay: Open Prompt Library', 'Prompt library');
+    await sheet.item('House style').getByRole('button', { name: 'Continue' }).waitFor();
+    await sheet.review('prompt-unfinished');
+    await editor.reload();
+    await editor.openView();
+    await sheet.open('Assay: Open Prompt Library', 'Prompt library');
+    await sheet.item('House style').getByRole('button', { name: 'Continue' }).click();
+    await sheet.find('New reusable prompt');
+    assert.equal(await sheet.field('default-manner').inputValue(), 'careful');
     await sheet.press('Save');
     await sheet.says('Saved .assay/prompts/house-style.md');
-    await sheet.item('terse').getByText('unknown placeholder').waitFor();
+    assert.equal(await sheet.item('House style').count(), 1);
+    await sheet.item('team').getByText('Did you mean "description"?').waitFor();
     await sheet.review('prompt-library');
   });
 
@@ -211,6 +240,8 @@ describe('pasting and prompts in the editor', function () {
     await sheet.field('task').fill('Write initials(name).');
     await sheet.field('examples').fill('initials("Ada King") -> "AK"');
     assert.equal(await sheet.field('variable-manner').inputValue(), 'careful');
+    await sheet.field('variable-manner').fill('');
+    await sheet.says('{{manner}} is empty');
     await sheet.field('variable-manner').fill('brief');
     const text = await sheet.previews(
       /^Write Python3 code[^]*initials\("Ada King"\)[^]*Use no sorting.\nBe brief.$/,
@@ -231,8 +262,66 @@ describe('pasting and prompts in the editor', function () {
     await editor.activeTab('house-style.prompt.md');
     assert.match(
       editor.read('.github/prompts/house-style.prompt.md'),
-      /Write Python3[^]*\$\{input:task[^]*Be \$\{input:manner:careful\}/,
+      /Write Python3[^]*\$\{input:task[^]*Be \$\{input:manner:default: careful\}/,
     );
+  });
+
+  async function exportSkill(where) {
+    await sheet.open('Assay: Open Prompt Library', 'Prompt library');
+    await sheet.item('House style').getByRole('button', { name: 'Export as a skill' }).click();
+    await editor.page.locator('.quick-input-list', { hasText: where }).waitFor();
+    await editor.snapshot('skill-places');
+    await editor.pick(where);
+  }
+
+  it('exports it as a skill, finds that skill in the library, and runs it on a new task', async () => {
+    await exportSkill('This workspace: .agents/skills');
+    await editor.activeTab('SKILL.md');
+    assert.match(
+      editor.read('.agents/skills/house-style/SKILL.md'),
+      /^---\nname: house-style\ndescription: "Python as/,
+    );
+    await sheet.open('Assay: Open Prompt Library', 'Prompt library');
+    await sheet.item('house-style (skill)').scrollIntoViewIfNeeded();
+    await sheet.review('prompt-library-skills');
+    await sheet.use('house-style (skill)');
+    await sheet.choose('problem-from', 'One that I type here');
+    await sheet.field('task').fill('Write shout(word).');
+    await sheet.field('examples').fill('shout("hi") -> "HI"');
+    const text = await sheet.previews(
+      /^Write Python3 code[^]*shout\("hi"\)[^]*Use no sorting.\nBe careful.$/,
+    );
+    assert.doesNotMatch(text, /input:|Constraints/);
+    await sheet.press('Run');
+    await editor.editorShows('def shout');
+    await editor.verdict(/passed 1 example/i);
+    assert.ok(server.requests.some(({ prompt }) => prompt === text));
+  });
+
+  it('asks before it exports over a skill that was edited', async () => {
+    const skill = '.agents/skills/house-style/SKILL.md';
+    appendFileSync(path.join(editor.workspace, skill), 'My own line.\n');
+    await exportSkill('Update the skill there');
+    await editor.confirm('has been edited since it was exported', 'Replace');
+    await eventually(() => assert.doesNotMatch(editor.read(skill), /My own line/));
+    assert.deepEqual(readdirSync(path.join(editor.workspace, '.agents/skills')), ['house-style']);
+  });
+
+  it("uses a prompt file's variables, and copies its text as it is after an edit", async () => {
+    await sheet.open('Assay: Open Prompt Library', 'Prompt library');
+    await sheet.use('team');
+    await sheet.field('variable-style').fill('plain');
+    await sheet.previews(/^Write plain code\.\n\nHere is the task[^]*warmer/);
+    await sheet.review('prompt-file-using');
+    await editor.openFile('.github/prompts/team.prompt.md');
+    await editor.retype('should', 'Prefer ${input:style} names.');
+    await editor.command('File: Save');
+    await eventually(() => assert.match(editor.read('.github/prompts/team.prompt.md'), /Prefer/));
+    await editor.command('View: Close Editor');
+    await editor.page.locator('.tab', { hasText: 'Prompts' }).click();
+    await sheet.find('team');
+    await sheet.press('Copy');
+    await eventually(async () => assert.match(await editor.clipboard(), /^Prefer plain names\./));
   });
 
   it("takes the editor's selection, and translates the open file", async () => {
@@ -269,7 +358,7 @@ describe('pasting and prompts in the editor', function () {
     await sheet.press('Start');
     await editor.view.getByText('2 of 2 trials finished. This run made 3 requests.').waitFor();
     const report = await sheet.find('House style is ahead, but that could be chance');
-    await editor.scanFile('.assay/evaluations/mine/report.html');
+    await editor.scanFile(`${comparisons()[0]}/report.html`);
     await editor.review('compared');
     await report.getByRole('button', { name: '2 ✗' }).click();
     await report
@@ -290,6 +379,46 @@ describe('pasting and prompts in the editor', function () {
     await editor.view.getByText('The earlier trials are kept in').waitFor();
     await editor.view.getByText('2 of 2 trials finished. This run made 3 requests.').waitFor();
     assert.equal(server.requests.length, asked + 3);
+  });
+
+  it('resumes a cancelled comparison after a reload, and lists each comparison with its own report', async () => {
+    const reports = () =>
+      comparisons()
+        .slice(0, 2)
+        .map((folder) => editor.read(`${folder}/report.html`));
+    const earlier = reports();
+    hangs = true;
+    await sheet.open('Assay: Compare Models and Strategies', 'Compare models, strategies and prompts');
+    for (const id of ['strategy-feedback', 'template:house-style']) await sheet.tick(id);
+    await sheet.field('attempts').fill('1');
+    await sheet.says('2 trials will run');
+    await sheet.press('Start');
+    await editor.view.getByText('1 of 2 trials').waitFor();
+    await editor.command('Assay: Cancel');
+    await editor.view.getByText('Cancelled.').waitFor();
+    hangs = false;
+    await editor.reload();
+    await editor.openView();
+    await editor.showTab('Result');
+    await editor.view.getByText('Stopped after 1 of 2 trials').waitFor();
+    await sheet.open('Assay: Open Comparison Report', 'Comparisons');
+    assert.equal(await sheet.item('House style is ahead, but that could be chance').count(), 2);
+    await sheet.review('comparison-list');
+    await sheet.item('Stopped after 1 of 2 trials').getByRole('button', { name: 'Resume' }).click();
+    await editor.view
+      .getByText('2 of 2 trials finished. 1 of them was reused from an earlier run. This run made 1 request.')
+      .waitFor();
+    await sheet.find('Feedback and hasty tied');
+    assert.deepEqual([comparisons().length, reports()], [3, earlier]);
+
+    await sheet.open('Assay: Open Comparison Report', 'Comparisons');
+    await sheet
+      .item('House style is ahead, but that could be chance')
+      .last()
+      .getByRole('button', { name: 'Open report' })
+      .click();
+    const report = await sheet.find('House style is ahead, but that could be chance');
+    await report.getByText('This compares 2 trials').waitFor();
   });
 
   it('keeps a paste of a million lines whole without drawing it', async () => {

@@ -110,6 +110,7 @@ describe('assay eval', () => {
       [1, 3, 3],
       'only the lost request is made again',
     );
+    assert.equal(readdirSync(path.join(cwd, 'out/comparisons')).length, 1);
     assert.deepEqual(outcomes(), { feedback: 'solved 2' });
   });
 
@@ -176,6 +177,68 @@ describe('assay eval', () => {
     assert.match(
       (await compare('--set', 'tone=quick')).stderr,
       /have been edited[^]*This run made 2 requests/,
+    );
+  });
+
+  it("reuses no trial once the attempts or the model's settings have changed, and names each by them", async () => {
+    server.queue(...[wrong.python3, wrong.python3, right.python3, right.python3].map(reply));
+    const requestsOf = async (...rest) => (await evaluate('feedback', '--json', ...rest)).json().requests;
+    assert.equal(await requestsOf('--attempts', '1'), 1);
+    assert.equal(await requestsOf('--attempts', '2'), 2);
+    assert.equal(await requestsOf('--attempts', '2', '--temperature', '0.5'), 1);
+    const { requests, tables } = (await evaluate('feedback', '--json', '--attempts', '1')).json();
+    assert.equal(requests, 0);
+    assert.deepEqual(
+      tables
+        .find(({ title }) => title === 'Overall')
+        .table.slice(1)
+        .map(([name]) => name.replace(/.*feedback · /, ''))
+        .sort(),
+      ['1 attempt · default temperature', '2 attempts · default temperature', '2 attempts · temperature 0.5'],
+    );
+    assert.deepEqual(
+      rows()
+        .map((row) => `${row.attempts_allowed} ${row.temperature}`)
+        .sort(),
+      ['1 ', '2 ', '2 0.5'],
+    );
+  });
+
+  it('keeps each comparison with its own report, whatever runs in the folder later, and lists them', async () => {
+    server.queue(...[right.python3, wrong.python3, wrong.python3].map(reply));
+    const { comparison: first } = (await evaluate('feedback', '--attempts', '1', '--json')).json();
+    const saved = () => [first.html, first.csv].map((file) => readFileSync(path.resolve(cwd, file), 'utf8'));
+    const before = saved();
+    assert.match((await evaluate('interview')).stderr, /In this comparison alone: .*Its own report is in/);
+    await evaluate('feedback', '--attempts', '1', '--fresh');
+    await evaluate('feedback', '--attempts', '1');
+    assert.deepEqual(saved(), before);
+    const { comparisons } = (await assay(['report', 'out', '--list', '--json'], { cwd })).json();
+    assert.deepEqual(
+      comparisons.map(({ contenders }) => contenders.join()),
+      ['Feedback', 'Interview', 'Feedback'],
+    );
+    assert.notEqual(comparisons[0].headline, first.outcome.headline);
+    const { outcome } = (await assay(['report', first.folder, '--out', 'again', '--json'], { cwd })).json();
+    assert.match(outcome.headline, /feedback solved 1 of 1/);
+  });
+
+  it('gives the problem to a prompt with no place for it, and keeps apart two prompts of one name', async () => {
+    await server.close();
+    server = await startModelServer(({ prompt }) =>
+      reply(prompt.includes('warmer') ? right.python3 : wrong.python3),
+    );
+    for (const name of ['a.md', 'b.md'])
+      writeFileSync(path.join(cwd, name), '---\nname: Terse\n---\nBe terse.');
+    await assay(
+      ['eval', 'set', '--language', 'py', '--template', 'a.md,b.md', '--out', 'out', ...server.args()],
+      { cwd },
+    );
+    assert.deepEqual(
+      rows()
+        .map((row) => `${row.prompt} ${row.status}`)
+        .sort(),
+      ['a.md solved', 'b.md solved'],
     );
   });
 

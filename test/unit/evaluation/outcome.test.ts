@@ -7,7 +7,7 @@ import { chanceOfSplit } from '../../../src/evaluation/paired';
 import { keyOf } from '../../../src/evaluation/plan';
 import { reportOf, tablesOf } from '../../../src/evaluation/report/report';
 import { readResults } from '../../../src/evaluation/results';
-import { readTrial, readTrials, saveTrial } from '../../../src/evaluation/trial';
+import { readTrials, TrialFolder } from '../../../src/evaluation/trial';
 import { languageNamed } from '../../../src/languages/registry';
 import { problemOf } from '../../../src/problem/problem';
 import { scratchFolder } from '../../support/scratch';
@@ -104,13 +104,20 @@ describe("a comparison's estimate", () => {
   it('leaves out the trials that can be reused, which are found again under their keys', async () => {
     const [plan, folder] = [design('repeated'), scratchFolder()];
     const key = keyOf(plan, tasks[0], 'local:tiny', plan.methods[0], plan.languages[0]);
-    await saveTrial(folder, { ...key, state: newRunState('rust'), elapsedMs: 1, isFinished: true });
+    await (
+      await TrialFolder.open(folder)
+    ).save({ ...key, state: newRunState('rust'), elapsedMs: 1, isFinished: true });
     assert.deepEqual(estimateOf(plan, ['local'], await readTrials(folder)), {
       trials: 2,
       reusable: 1,
       fewest: 1,
       most: 3,
     });
-    assert.equal(await readTrial(folder, { ...key, prompt: { name: 'mine', digest: 'x' } }), undefined);
+    assert.equal(
+      (await TrialFolder.open(folder)).get({ ...key, prompt: { name: 'mine', digest: 'x' } }),
+      undefined,
+    );
+    for (const changed of [{ budget: { attempts: 4, toolCalls: 2 } }, { modelSettings: { seed: 1 } }])
+      assert.equal(estimateOf({ ...plan, ...changed }, ['local'], await readTrials(folder)).reusable, 0);
   });
 });

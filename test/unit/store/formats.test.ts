@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
-import { cpSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { draftFormat } from '../../../src/editor/drafts/format';
-import { readTrials } from '../../../src/evaluation/trial';
+import { readTrials, TrialFolder } from '../../../src/evaluation/trial';
 import { readHistory } from '../../../src/store/history';
 import { readProblem } from '../../../src/store/problem-file';
 import { readPromptTemplate } from '../../../src/store/prompt-templates';
@@ -39,6 +39,15 @@ describe('what version 1 stored', () => {
       (await readPromptTemplate(path.join(folder, 'template.md'))).wording,
       'Be brief.\n\n{{question}}\n',
     );
+  });
+
+  it('has its trial found by the budget that it ran with, and saved in the same file', async () => {
+    const trials = await TrialFolder.open(folder);
+    const { settings, ...trial } = trials.all[0];
+    assert.deepEqual(settings, trial.state.budget);
+    assert.equal(trials.get({ ...trial, settings: { ...trial.state.budget, attempts: 99 } }), undefined);
+    await trials.save(trials.get({ ...trial, settings })!);
+    assert.deepEqual(readdirSync(path.join(folder, 'trials')), ['trial.json']);
   });
 
   it('is listed beside a damaged run and a newer one, which are reported and left as they are', async () => {
