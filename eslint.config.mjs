@@ -6,6 +6,7 @@ import ts from 'typescript-eslint';
 const layers = [
   'editor',
   'cli',
+  'mcp',
   'jobs',
   'evaluation',
   'store',

@@ -17,9 +17,15 @@ const lazyPackages = [
   'undici',
   '@secretlint/core',
   '@secretlint/secretlint-rule-preset-recommend',
+  '@modelcontextprotocol/server',
+  '@modelcontextprotocol/server/stdio',
 ];
 
-const vendorFile = (name: string): string => `vendor/${name.replace(/^@/, '').replace('/', '-')}.js`;
+/** A package's entry points share its one file, so that there is one copy of each of its classes. */
+function vendorFile(name: string): string {
+  const [, scope = '', own] = /^(?:@([^/]+)\/)?([^/]+)/.exec(name) ?? [];
+  return `vendor/${scope && `${scope}-`}${own}.js`;
+}
 
 export async function bundle(options: esbuild.BuildOptions): Promise<void> {
   const { metafile } = await esbuild.build({
@@ -41,12 +47,15 @@ export async function bundle(options: esbuild.BuildOptions): Promise<void> {
   }
 }
 
-export function bundleLazyPackages(): Promise<void> {
-  return bundle({
-    entryPoints: lazyPackages.map((name) => ({ in: name, out: vendorFile(name).replace(/\.js$/, '') })),
-    outdir: 'dist',
-    minify: true,
-  });
+export async function bundleLazyPackages(): Promise<void> {
+  await Promise.all(
+    [...new Set(lazyPackages.map(vendorFile))].map((file) => {
+      const names = lazyPackages.filter((name) => vendorFile(name) === file);
+      const contents = names.map((name) => `export * from '${name}';`).join('\n');
+      const entry = names.length > 1 ? { stdin: { contents, resolveDir: root } } : { entryPoints: names };
+      return bundle({ ...entry, outfile: `dist/${file}`, minify: true });
+    }),
+  );
 }
 
 /** Bundles a program into dist/, leaving the lazy packages to their own files. */

@@ -7,6 +7,7 @@ import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import { formatProblem } from '../src/store/problem-file';
 import { cleanEnv } from './support/cli';
+import { buggyProject, callsThatFindBugs, startAgent } from './support/mcp';
 import { startModelServer } from './support/model-server';
 import { scratchFolder } from './support/scratch';
 import { reply, right, streak, wrong } from './support/streak';
@@ -32,7 +33,7 @@ describe('the installed command line', function () {
   this.timeout(900_000);
 
   for (const [name, argumentsFor] of Object.entries(sources)) {
-    it(`solves a problem when installed from ${name}, with the checkout gone`, async () => {
+    it(`solves a problem, and answers an agent, when installed from ${name}, with the checkout gone`, async () => {
       const cwd = scratchFolder({ 'p.assay.json': formatProblem(streak()) });
       const checkout = path.join(cwd, 'checkout');
       await run('git', ['clone', '--quiet', path.resolve(__dirname, '..'), checkout], cwd);
@@ -47,6 +48,19 @@ describe('the installed command line', function () {
       });
       await server.close();
       assert.equal(stdout, right.javascript);
+
+      const agent = await startAgent({
+        cwd: scratchFolder(buggyProject),
+        command: [path.join(cwd, 'bin/assay')],
+      });
+      const { tools } = await agent.client.listTools();
+      const results = await Promise.all(
+        tools.map(({ name }) => agent.call(name, callsThatFindBugs[name])),
+      ).finally(agent.close);
+      assert.deepEqual(
+        results.map(({ verdict }) => verdict),
+        Object.keys(callsThatFindBugs).map(() => 'wrong-answer'),
+      );
     });
   }
 });

@@ -7,6 +7,7 @@ import { addEval } from './commands/eval';
 import { addExamples } from './commands/examples';
 import { addImport } from './commands/import';
 import { addJudge } from './commands/judge';
+import { addMcp } from './commands/mcp';
 import { addOptimize } from './commands/optimize';
 import { addPrompt } from './commands/prompt';
 import { addReport } from './commands/report';
@@ -31,6 +32,7 @@ const commands = [
   addExamples,
   addEval,
   addReport,
+  addMcp,
   addDoctor,
 ];
 

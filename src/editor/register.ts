@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import type { HistoryItem } from './history';
+import { registerMcpServer } from './mcp-server';
 import type { ProblemItem } from './problems/list';
 import type * as Editor from './start';
 
@@ -22,6 +23,7 @@ export class Registration {
       ...this.views(),
       ...this.tests(),
       ...this.tools(),
+      ...registerMcpServer(context),
       vscode.languages.registerCodeLensProvider(
         { scheme: 'file' },
         {

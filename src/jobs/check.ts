@@ -38,7 +38,7 @@ export async function checkJob(host: JobHost, request: CheckRequest, progress?: 
   const model =
     modelUse === 'none' ? undefined : await (modelUse === 'required' ? modelFor : modelIfAny)(host, problem);
   const program = await placed(host, request.program, {
-    withModel: model !== undefined || host.isForAgent === true,
+    withModel: model !== undefined,
     problem,
   });
   if (!model) return checkCode({ ...request, program }, { workbench }, host.control);

@@ -21,7 +21,7 @@ export async function judgeJob(
 ): Promise<Judgement> {
   const workbench = host.workbench();
   if (host.isForAgent) await guardContest(host, problem);
-  const file = await placed(host, program, { withModel: host.isForAgent ?? false, problem });
+  const file = await placed(host, program, { withModel: false, problem });
   return withUnreadLines(
     await judgeFile(workbench, problem, file, { cases, signal: host.control.signal }),
     problem,

@@ -16,15 +16,18 @@ import { Redactor } from '../workspace/secrets';
 import { takeSnapshot } from '../workspace/snapshot';
 import type { JobHost } from './host';
 
-type Unsaved = Pick<JobHost, 'unsavedTexts'>;
+type Unsaved = Pick<JobHost, 'unsavedTexts' | 'isForAgent'>;
 
-/** The project as the user has it now. */
+/** The project as the user has it now. An outside agent counts as a model, whichever job it calls. */
 export function snapshotOf(
   host: Unsaved,
   project: Project,
   { withModel }: { withModel: boolean },
 ): Promise<Snapshot> {
-  return takeSnapshot(project, { withModel, unsaved: host.unsavedTexts?.() });
+  return takeSnapshot(project, {
+    withModel: withModel || host.isForAgent === true,
+    unsaved: host.unsavedTexts?.(),
+  });
 }
 
 /** A file of the user's as it stands in its project now. */

@@ -177,6 +177,21 @@ describe('tools for the chat agent', () => {
     );
   });
 
+  it('judges a file as its editor has it, and reads none that is private or outside the workspace', async () => {
+    const problem = 'Write one().\n\none() -> 1';
+    await workspace.fs.writeFile(uriOf('other/one.py'), Buffer.from('def one():\n    return 1\n'));
+    await workspace.fs.writeFile(uriOf('.env'), Buffer.from('KEY=1\n'));
+    const editor = await window.showTextDocument(uriOf('other/one.py'));
+    await editor.edit((edit) => edit.insert(new vscode.Position(1, 12), '0'));
+    assert.equal((await invoke('assay_judge', { file: 'other/one.py', problem })).cases[0].output, '10');
+    await commands.executeCommand('workbench.action.revertAndCloseActiveEditor');
+    await assert.rejects(
+      invoke('assay_judge', { file: '.env', language: 'py', problem }),
+      /a key or a secret/,
+    );
+    await assert.rejects(invoke('assay_judge', { file: '../one.py', problem }), /outside the folders/);
+  });
+
   it('stress tests code against a reference', async () => {
     const reference = { language: 'javascript', code: right.javascript };
     const code = right.python3.replace('best = run = 1', 'best = run = min(1, len(temps) - 1)');

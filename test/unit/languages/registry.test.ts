@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
-import { manifestFile, withLanguages } from '../../../scripts/manifest';
+import { manifestFile, withGeneratedParts } from '../../../scripts/manifest';
 import {
   findLanguage,
   knownLanguages,
@@ -23,8 +23,8 @@ describe('the registry of languages', () => {
 
   it('is what the manifest lists', () => {
     const manifest = readFileSync(manifestFile, 'utf8');
-    assert.equal(manifest, withLanguages(manifest), 'Run `npm run manifest`.');
-    assert.equal(withLanguages(manifest.replaceAll('|kotlin', '').replaceAll(', kotlin', '')), manifest);
+    assert.equal(manifest, withGeneratedParts(manifest), 'Run `npm run manifest`.');
+    assert.equal(withGeneratedParts(manifest.replaceAll('|kotlin', '').replaceAll(', kotlin', '')), manifest);
   });
 
   it('gives no name or extension to two languages', () => {

@@ -1,0 +1,62 @@
+import assert from 'node:assert/strict';
+import { readdirSync, readFileSync } from 'node:fs';
+import path from 'node:path';
+import { builtInPrompts } from '../../../src/assistant/reusable/built-in';
+import { formatAgentFile } from '../../../src/store/prompt-agent-files';
+import { buggyProject, callsThatFindBugs, startAgent } from '../../support/mcp';
+import { scratchFolder } from '../../support/scratch';
+import { openEditor, type Editor } from '../support/editor';
+
+const exported = formatAgentFile({ ...builtInPrompts().solve, name: 'Data work' }, 'skill');
+
+describe("Assay for the editor's own agent", function () {
+  this.timeout(240_000);
+  let editor: Editor;
+  before(async function () {
+    editor = await openEditor(this, {
+      env: { HOME: scratchFolder() },
+      files: { ...buggyProject, '.agents/skills/data-work/SKILL.md': exported },
+      settings: { 'chat.disableAIFeatures': false },
+    });
+  });
+  after(() => editor?.close());
+
+  function installed(file) {
+    const extensions = path.join(editor.profile, 'extensions');
+    return path.join(
+      extensions,
+      readdirSync(extensions).find((name) => name.startsWith('assay.assay'))!,
+      file,
+    );
+  }
+
+  it('is an MCP server that VS Code lists, starts and finds the tools of', async () => {
+    await editor.command('MCP: List Servers');
+    await editor.pick('Assay');
+    await editor.pick('Start Server');
+    const found = `Discovered ${Object.keys(callsThatFindBugs).length} tools`;
+    await editor.page.locator('.part.panel .view-lines', { hasText: found }).waitFor();
+  });
+
+  it('has its own skill, and an exported one, among those that VS Code loads', async () => {
+    await editor.command('Chat: Configure Skills...');
+    for (const text of [/assay-checks.*Checks code/, /data-work.*Asks for code/])
+      await editor.page.locator('.quick-input-list .monaco-list-row', { hasText: text }).waitFor();
+  });
+
+  it('answers each tool from the installed extension, whose skill names them all', async () => {
+    const { call, close } = await startAgent({
+      cwd: editor.workspace,
+      command: [process.execPath, installed('dist/cli.js')],
+    });
+    const skill = readFileSync(installed('skills/assay-checks/SKILL.md'), 'utf8');
+    try {
+      for (const [name, input] of Object.entries(callsThatFindBugs)) {
+        assert.equal((await call(name, input)).verdict, 'wrong-answer');
+        assert.ok(skill.includes(`\`${name}\``), name);
+      }
+    } finally {
+      await close();
+    }
+  });
+});
