@@ -1,15 +1,17 @@
 import { UserError } from '../errors';
 import type { Conventions } from '../languages/conventions';
+import type { Definition } from '../languages/definitions';
 import { nodeClassesFor, nodeClassesIn } from '../languages/node-classes';
+import type { Observing } from '../languages/observing';
 import { allDefinitionsOf, definitionsOf } from '../languages/outline';
 import { languageNamed } from '../languages/registry';
-import { CompileError, type Build, type BuildSource, type Toolchain } from '../languages/runtime';
+import { CompileError, type BuildSource, type Toolchain } from '../languages/runtime';
 import type { WholeProgramSetup } from '../languages/whole-program';
 import type { Program } from '../problem/program';
 import { plainName, type Signature } from '../problem/signature';
 import { importedTypes } from '../workspace/imported-types';
 import { CallBinding, type CallTarget } from './binding/call-binding';
-import { buildInProject } from './in-project';
+import { buildInProject, type PlacedBuild } from './in-project';
 
 export interface BuildRequest extends Pick<WholeProgramSetup, 'inputIsArgument'> {
   program: Program;
@@ -18,6 +20,9 @@ export interface BuildRequest extends Pick<WholeProgramSetup, 'inputIsArgument'>
   onlyCheck?: boolean;
   template?: string;
   conventions: Conventions;
+  observing?: Observing;
+  /** Definitions that the grammar does not see, or that are to be called otherwise than it says. */
+  definitions?: Definition[];
   memoryMb: number;
 }
 
@@ -28,7 +33,7 @@ export async function buildProgram(
   toolchain: Toolchain,
   order: BuildRequest,
   signal: AbortSignal,
-): Promise<{ build: Build; target?: CallTarget }> {
+): Promise<PlacedBuild & { target?: CallTarget }> {
   const { program, signature, template, memoryMb } = order;
   if (program.code.length > mostCodeCharacters)
     throw new UserError('The code is longer than a million characters.');
@@ -39,23 +44,25 @@ export async function buildProgram(
       ? { ...order.conventions, standalone: true, implicitImports: false }
       : order.conventions;
   const imported = signature?.shape === 'module' ? await importedTypes({ ...program, code }) : '';
-  const definitions = await (conventions.standalone ? allDefinitionsOf : definitionsOf)(
+  const { observing, definitions: given = [] } = order;
+  const parsed = await (conventions.standalone ? allDefinitionsOf : definitionsOf)(
     { ...program, code },
     imported,
   );
+  const definitions = [...given, ...parsed.filter(({ name }) => !given.some((it) => it.name === name))];
   const source: BuildSource = {
     code,
     definitions,
     memoryMb,
     conventions,
+    observing,
     suppliedNodes: conventions.refusesAsLeetCode ? nodeClassesIn(signature).map(({ name }) => name) : [],
     skipsTypeCheck: program.skipsTypeCheck,
     mode: 'check',
     entries: [],
     nodeClasses: nodeClassesFor(signature),
   };
-  if (!signature || order.onlyCheck)
-    return { build: await buildInProject(toolchain, program, source, signal) };
+  if (!signature || order.onlyCheck) return buildInProject(toolchain, program, source, signal);
   if (signature.shape === 'unsupported') throw new UserError(signature.reason);
   if (signature.shape === 'stdin') {
     const [{ isOnlineJudge }, { inputIsArgument }] = [conventions, order];
@@ -63,14 +70,7 @@ export async function buildProgram(
     const answerFile =
       signature.outputFile ?? (isOnlineJudge && code.includes('OUTPUT_PATH') ? 'output.txt' : undefined);
     const whole = { isOnlineJudge, inputIsArgument, inputFile: signature.inputFile, answerFile };
-    return {
-      build: await buildInProject(
-        toolchain,
-        program,
-        { ...source, mode: 'stdin', nodeClasses: [], whole },
-        signal,
-      ),
-    };
+    return buildInProject(toolchain, program, { ...source, mode: 'stdin', nodeClasses: [], whole }, signal);
   }
 
   const isNameless = definitions.some((it) => it.kind === 'function' && it.isAnonymous);
@@ -95,7 +95,7 @@ export async function buildProgram(
     try {
       return {
         target,
-        build: await buildInProject(toolchain, program, { ...source, mode: 'calls', entries }, signal),
+        ...(await buildInProject(toolchain, program, { ...source, mode: 'calls', entries }, signal)),
       };
     } catch (error) {
       if (signature.shape !== 'module' || !(error instanceof CompileError) || !error.misfits) throw error;

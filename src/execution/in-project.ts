@@ -1,67 +1,72 @@
-import path, { posix } from 'node:path';
-import { foldersAbove } from '../languages/modules';
-import { languageNamed } from '../languages/registry';
+import path from 'node:path';
 import type { Build, BuildSource, Toolchain } from '../languages/runtime';
 import type { Program } from '../problem/program';
-import type { Place } from '../problem/snapshot';
-import { openSharedMirror } from '../workspace/mirror';
+import type { Place, Snapshot } from '../problem/snapshot';
+import { openSharedMirror, type Mirror } from '../workspace/mirror';
+import type { Furnishing } from './working-folder';
+
+export interface PlacedBuild {
+  build: Build;
+  /** Absent where a process can start in an empty scratch folder. */
+  furnishing?: Furnishing;
+}
+
+/** What contestants call the files that stand in for the standard streams on their own machines. */
+const streamFile = /^(in|out)(put)?\d*\.\w+$|\.(in|out)$/i;
 
 /** Builds a program where it stands in the mirror of its project, which is held for as long as the build. */
 export async function buildInProject(
   toolchain: Toolchain,
-  program: Program,
+  { place, code }: Program,
   source: BuildSource,
   signal: AbortSignal,
-): Promise<Build> {
-  const { place } = program;
+): Promise<PlacedBuild> {
   // A solution in a site's style has to stand alone there, unless the user says otherwise.
   const isInProject = place && (source.conventions.standalone || place.snapshot.project.added.length > 0);
-  if (!isInProject || !mayUseProject(program, place)) return toolchain.build(source, signal);
-  const mirror = await openSharedMirror(place.snapshot);
+  const mirrors: Mirror[] = [];
+  const release = async (): Promise<void> => void (await Promise.all(mirrors.map((it) => it.release())));
   try {
-    const project = {
-      folder: mirror.root,
-      file: path.join(mirror.root, place.path),
-      ...place,
-      readable: [mirror.top, ...mirror.packages],
-    };
+    const own = isInProject && hasCompany(place) ? await openSharedMirror(place.snapshot) : undefined;
+    if (own) mirrors.push(own);
+    if (place?.data && isLaidOut(place.data)) mirrors.push(await openSharedMirror(place.data));
+    const readable = mirrors.flatMap(({ top, packages }) => [top, ...packages]);
+    const project = own &&
+      place && { ...place, folder: own.root, file: path.join(own.root, place.path), readable };
     const build = await toolchain.build({ ...source, project }, signal);
-    return { ...build, dispose: async () => void (await Promise.all([build.dispose?.(), mirror.release()])) };
+    const roots = mirrors.map(({ root }) => root);
+    return {
+      build: { ...build, dispose: async () => void (await Promise.all([build.dispose?.(), release()])) },
+      furnishing: furnishingFor(source, { roots, readable, mayWrite: (name) => code.includes(name) }, place),
+    };
   } catch (error) {
-    await mirror.release();
+    await release();
     throw error;
   }
 }
 
-/**
- * Code reaches another file only by spelling some part of its name. Code that spells none is spared the mirror,
- * and runs in a process that was started ahead.
- */
-export function mayUseProject({ language, code }: Program, { snapshot, path: own }: Place): boolean {
-  const { modules, extensions } = languageNamed(language);
-  const file = { path: own, text: code };
-  if (snapshot.disk.refusal) return modules?.usesPackages?.(file, snapshot) ?? false;
-  if (modules?.usesPackages?.(file, snapshot) || modules?.imports(file, snapshot, own).length) return true;
-  const words = new Set(wordsIn(code));
-  const near = foldersAbove(own).map((folder) => (folder === '.' ? '' : `${folder}/`));
-  const names = new Set<string>();
-  for (const other of snapshot.files()) {
-    const folder = near.find((it) => other.startsWith(it)) ?? '';
-    if (other !== own)
-      names.add(
-        other
-          .slice(folder.length)
-          .replace(/^src\//, '')
-          .split('/', 1)[0] ?? '',
-      );
-  }
-  return [...names].some((name) =>
-    (extensions.includes(posix.extname(name).slice(1)) ? [posix.parse(name).name] : wordsIn(name)).some(
-      (it) => words.has(it),
-    ),
+/** A file that is all of its project is spared the mirror, and can run in a process that was started ahead. */
+export function hasCompany({ snapshot, path: own }: Place): boolean {
+  return (
+    isLaidOut(snapshot) && (snapshot.disk.packages.length > 0 || snapshot.files().some((it) => it !== own))
   );
 }
 
-function wordsIn(text: string): string[] {
-  return text.match(/[\p{L}\d_]+/gu) ?? [];
+function isLaidOut({ disk }: Snapshot): boolean {
+  return disk.refusal === undefined;
+}
+
+function furnishingFor(
+  { mode, whole, observing }: BuildSource,
+  furnishing: Omit<Furnishing, 'isOffered'>,
+  place?: Place,
+): Furnishing | undefined {
+  if (mode === 'check' || (!observing && furnishing.roots.length === 0)) return undefined;
+  if (observing || !whole) return { ...furnishing, isOffered: () => true };
+  // A whole program starts anew for each input, so it gets only what it names.
+  const isOffered = (name: string): boolean =>
+    furnishing.mayWrite(name) &&
+    !streamFile.test(name) &&
+    ![whole.inputFile, whole.answerFile].includes(name);
+  const names = new Set(place?.snapshot.files().map((file) => file.split('/', 1)[0] ?? ''));
+  return [...names].some(isOffered) ? { ...furnishing, isOffered } : undefined;
 }

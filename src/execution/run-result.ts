@@ -26,6 +26,22 @@ export interface Returned {
   output: Value;
   /** Its type as declared and as seen, where that holds sets, records, enums, dates, bytes or tables. */
   type?: ValueType;
+  /** Present for a program that was built to be observed. */
+  effects?: Effects;
+}
+
+/** What a call did beside giving its result. */
+export interface Effects {
+  /** Those of the last call, as it left them and as they were given. One that cannot be seen or read is absent. */
+  arguments: ((Omit<Returned, 'effects'> & { given: Value }) | undefined)[];
+  /** Whether it drew a random number, in a language whose harness can tell. */
+  hasDrawn?: boolean;
+  /** On standard output. Standard error is for logs, which no two libraries write alike. */
+  printed: string;
+  /** The text of each file that it wrote in its working folder, where that can be seen. */
+  files?: Record<string, string>;
+  /** The calls that it made on stand-ins, each as a path such as `1.status().json` and its arguments. */
+  collaborations: [string, Value[]][];
 }
 
 export interface Measures {

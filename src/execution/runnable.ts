@@ -57,6 +57,12 @@ export class RunnableBuilder {
     this.repairs = this.tools.repairs;
     const { isolation, slowdown = 1 } = toolchain;
     const built = await buildProgram(toolchain, this.order, signal);
-    return { ...built, isolation, slowdown, timeMs: this.timeMs(slowdown) };
+    return {
+      ...built,
+      isObserved: this.order.observing !== undefined,
+      isolation,
+      slowdown,
+      timeMs: this.timeMs(slowdown),
+    };
   }
 }

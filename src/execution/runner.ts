@@ -1,12 +1,13 @@
 import pLimit from 'p-limit';
 import { UserError } from '../errors';
-import type { Build } from '../languages/runtime';
 import type { Isolation } from '../sandbox/types';
-import { drive } from './binding/driver';
 import type { CallTarget } from './binding/call-binding';
+import { drive } from './binding/driver';
+import type { PlacedBuild } from './in-project';
 import { RunFailure, type Input, type Returned, type RunResult } from './run-result';
 import { Session } from './session';
 import { isFailure, isLimit } from './verdict';
+import { FurnishedFolder } from './working-folder';
 
 export interface RunOptions {
   /** For each input. */
@@ -17,12 +18,15 @@ export interface RunOptions {
   mostRunaways?: number;
   /** Runs the first input that times out, or is starved of time, once more before saying so. On by default. */
   recheck?: boolean;
+  /** Lets an observed process live on after it has written files, so that it can be asked what it did. */
+  keepsProcess?: boolean;
   signal?: AbortSignal;
 }
 
 /** A build, with what its toolchain says about running it. */
-export interface Runnable {
-  build: Build;
+export interface Runnable extends PlacedBuild {
+  /** Whether a result comes with its effects. */
+  isObserved?: boolean;
   /** Absent for a program that reads standard input. */
   target?: CallTarget;
   isolation: Isolation;
@@ -49,6 +53,7 @@ const startMs = 5000;
 /** A built program. One process serves its inputs, from one `run` to the next, until something ends it. */
 export class Runner {
   private session?: Session;
+  private folder?: FurnishedFolder;
   private readonly inTurn = pLimit(1);
   /** An error while loading would only happen again. */
   private loadFailure?: RunFailure;
@@ -93,9 +98,10 @@ export class Runner {
 
   /** Ends the process, so that the next input meets no state that earlier ones left. */
   async restart(): Promise<void> {
-    const { session } = this;
-    this.session = undefined;
+    const { session, folder } = this;
+    this.session = this.folder = undefined;
     await session?.end();
+    await folder?.remove();
   }
 
   async close(): Promise<void> {
@@ -105,7 +111,7 @@ export class Runner {
   }
 
   private async runAll(inputs: Input[], options: RunOptions): Promise<RunResult[]> {
-    const { timeMs, mostRunaways = 2, stopAtFailure } = options;
+    const { mostRunaways = 2, stopAtFailure } = options;
     const signal = AbortSignal.any([this.parts.closing, ...(options.signal ? [options.signal] : [])]);
     const kill = (): void => void this.session?.end();
     const results: RunResult[] = [];
@@ -123,11 +129,11 @@ export class Runner {
           continue;
         }
         const isLast = results.length === inputs.length - 1;
-        let result = await this.runOne(input, timeMs, signal, isLast);
-        if (await this.isRepaired(result, signal)) result = await this.runOne(input, timeMs, signal, isLast);
+        let result = await this.runOne(input, options, signal, isLast);
+        if (await this.isRepaired(result, signal)) result = await this.runOne(input, options, signal, isLast);
         if (recheck && timedOut(result)) {
           this.loadFailure = undefined;
-          result = await this.runOne(input, timeMs, signal, isLast);
+          result = await this.runOne(input, options, signal, isLast);
           recheck = !timedOut(result);
         }
         results.push(result);
@@ -163,12 +169,12 @@ export class Runner {
 
   private async runOne(
     input: Input,
-    givenMs: number | undefined,
+    { timeMs: givenMs, keepsProcess }: RunOptions,
     signal: AbortSignal,
     isLast: boolean,
   ): Promise<RunResult> {
     signal.throwIfAborted();
-    const { build, target } = this.runnable;
+    const { build, target, isObserved } = this.runnable;
     const timeMs = givenMs ?? this.runnable.timeMs;
     try {
       if (this.loadFailure) throw this.loadFailure;
@@ -178,15 +184,28 @@ export class Runner {
         if (!isLast && !build.forks) this.parts.warm?.();
         returned = { output: await session.complete(input, timeMs) };
       } else if (typeof input !== 'string' && target) {
-        returned = await drive(target, input, (request) => session.exchange(timeMs, request));
+        returned = await drive(target, input, (request) =>
+          session.exchange(timeMs, isObserved ? { ...request, observes: true } : request),
+        );
       } else throw new RunFailure('unchecked', 'The input does not fit the parameters of the function.');
+      const files = isObserved ? this.written() : {};
+      if (isObserved)
+        returned.effects = {
+          arguments: [],
+          collaborations: [],
+          ...returned.effects,
+          printed: target ? session.output : '',
+          ...(!build.hidesFiles && { files }),
+        };
       const measures = session.takeMeasures();
       // What earlier inputs leaked must not put a later one over the limit.
-      if ((measures.memoryKb ?? 0) > (this.parts.memoryMb * 1024) / 2) await this.restart();
+      const hasLeaked = (measures.memoryKb ?? 0) > (this.parts.memoryMb * 1024) / 2;
+      if (hasLeaked || (!keepsProcess && Object.keys(files).length > 0)) await this.restart();
       return { ok: true, ...returned, ...measures };
     } catch (error) {
       const measures = this.session?.takeMeasures();
-      if (signal.aborted || !(error instanceof RunFailure) || error.verdict === 'memory-limit')
+      const hasWritten = isObserved && !keepsProcess && Object.keys(this.written()).length > 0;
+      if (signal.aborted || hasWritten || !(error instanceof RunFailure) || error.verdict === 'memory-limit')
         await this.restart();
       signal.throwIfAborted();
       if (!(error instanceof RunFailure)) throw error;
@@ -202,15 +221,27 @@ export class Runner {
     }
   }
 
+  private written(): Record<string, string> {
+    try {
+      return this.folder?.written() ?? {};
+    } catch {
+      // The code is still changing its files, or has made them unreadable.
+      return { '.': '(unreadable)' };
+    }
+  }
+
   private async start(timeMs: number, signal: AbortSignal): Promise<Session> {
-    const { build, target, slowdown } = this.runnable;
+    const { build, target, slowdown, furnishing, isObserved } = this.runnable;
     await this.restart();
-    const session = (this.session = new Session(await build.start(), build, !target));
+    this.folder = furnishing && new FurnishedFolder(furnishing);
+    const session = (this.session = new Session(await build.start(this.folder), build, !target));
     signal.throwIfAborted();
     try {
       if (target || build.greetsAlways) {
         await session.exchange(timeMs + startMs * slowdown);
         this.isTrusted = true;
+        // What a module prints as it loads is no call's doing.
+        if (isObserved) session.takeMeasures();
       }
     } catch (error) {
       if (error instanceof RunFailure && !signal.aborted) this.loadFailure = error;

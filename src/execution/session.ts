@@ -63,6 +63,11 @@ export class Session {
     return !this.exit && !this.stopped;
   }
 
+  /** What has come on standard output since the measures were last taken. */
+  get output(): string {
+    return this.stdout.text;
+  }
+
   /** Awaits the harness's next reply, which is its greeting when no request is given. */
   async exchange(limitMs: number, request?: HarnessRequest): Promise<HarnessReply> {
     if (request) this.child.stdin.write(`${serialized(request)}\n`);

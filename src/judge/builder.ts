@@ -1,6 +1,6 @@
+import type { BuildRequest } from '../execution/building';
 import type { Runner } from '../execution/runner';
 import type { Conventions } from '../languages/conventions';
-import type { WholeProgramSetup } from '../languages/whole-program';
 import type { Problem } from '../problem/problem';
 import type { Program } from '../problem/program';
 import type { Signature } from '../problem/signature';
@@ -11,7 +11,7 @@ export interface Builder {
   build(program: Program, signature: Signature, options?: BuildOptions): Promise<Built>;
 }
 
-export interface BuildOptions extends Pick<WholeProgramSetup, 'inputIsArgument'> {
+export interface BuildOptions extends Pick<BuildRequest, 'inputIsArgument' | 'observing' | 'definitions'> {
   /** Gives its conventions, its limits, and its template for the program's language. */
   problem?: Problem;
   /** For a program that answers no problem. They are lenient by default. */

@@ -44,11 +44,7 @@ function causeOf(
   { program, snapshot, files = [], isolation }: Circumstances,
 ): string | undefined {
   const wanted =
-    snapshot &&
-    absence.test(error) &&
-    (snapshot.disk.refusal ??
-      withheldFileIn(error, snapshot) ??
-      (program && unreachedDataIn(error, snapshot)));
+    snapshot && absence.test(error) && (snapshot.disk.refusal ?? withheldFileIn(error, snapshot));
   if (wanted) return wanted;
   const [name] = knownModules().flatMap(({ missing }) =>
     missing ? captured(error, new RegExp(missing, 'g')) : [],
@@ -79,17 +75,6 @@ export function withheldFileIn(error: string, { disk }: Snapshot): string | unde
     if (words.has(posix.basename(file)) || (languageOfFile(file) && words.has(stemOf(file))))
       return `The code needs ${file}, which is left out because it is ${why}. Add it to the files that the code may see, as with --context.`;
   return undefined;
-}
-
-/** A function is called in a scratch folder, where a relative path leads to none of the project's data. */
-function unreachedDataIn(error: string, snapshot: Snapshot): string | undefined {
-  const words = wordsOfAbsence(error);
-  const data = snapshot
-    .files()
-    .find((file) => !languageOfFile(file)?.runtime && words.has(posix.basename(file)));
-  return (
-    data && `The code opens ${data}, but it is not run in the project's folder. To check it, name tests.`
-  );
 }
 
 function wordsOfAbsence(error: string): Set<string> {

@@ -81,7 +81,7 @@ function describeCheck(check: Evidence): string {
     case 'added-tests':
       return `passed ${counted(check.count, 'test')} that the model wrote`;
     case 'reference':
-      return `agreed with a reference on ${check.isThin && check.count < fewInputs ? 'only ' : ''}${counted(check.count, 'input')}${check.isThin ? ', which is thin evidence' : ''}`;
+      return `agreed with ${check.isOriginal ? 'the original' : 'a reference'} on ${check.isThin && check.count < fewInputs ? 'only ' : ''}${counted(check.count, 'input')}${check.isThin ? ', which is thin evidence' : ''}`;
     case 'hidden-tests':
       return `passed ${counted(check.count, 'hidden test')}`;
     case 'largest-input': {

@@ -33,6 +33,8 @@ const evidenceSchema = z.discriminatedUnion('kind', [
     count: z.number(),
     /** So few that they say little. */
     isThin: z.boolean().optional(),
+    /** The reference is the original of a translation. */
+    isOriginal: z.boolean().optional(),
   }),
   /** The most that any of `count` worst cases took. */
   z.object({

@@ -2,7 +2,7 @@ import { availableParallelism } from 'node:os';
 import pLimit from 'p-limit';
 import { messageOf, UserError } from '../errors';
 import type { BuildRequest } from '../execution/building';
-import { mayUseProject } from '../execution/in-project';
+import { hasCompany } from '../execution/in-project';
 import type { ProvenToolchain } from '../execution/proven-toolchain';
 import { RunnableBuilder } from '../execution/runnable';
 import { Runner, type RunnerParts } from '../execution/runner';
@@ -101,7 +101,7 @@ export class Workbench implements Builder {
           snapshot: place?.snapshot,
           isolation: judgement.isolation,
         }),
-        ...(place && mayUseProject(program, place) && filesSeenIn(place.snapshot, place.path)),
+        ...(place && hasCompany(place) && filesSeenIn(place.snapshot, place.path)),
       };
     });
   }
@@ -184,14 +184,14 @@ export class Workbench implements Builder {
   }
 
   build(program: Program, signature: Signature, options: BuildOptions = {}): Promise<Built> {
-    const { problem, inputIsArgument } = options;
+    const { problem, inputIsArgument, observing, definitions } = options;
     return this.make(
       {
         program,
         signature,
         template: problem?.templates[program.language],
         conventions: problem ? conventionsOf(problem) : (options.conventions ?? conventions.lenient),
-        inputIsArgument,
+        ...{ inputIsArgument, observing, definitions },
         memoryMb: this.memoryFor(problem),
       },
       options,

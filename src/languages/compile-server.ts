@@ -9,6 +9,8 @@ const replySchema = z.object({
   /** Each class or assembly in base 64, by its name. */
   outputs: z.record(z.string(), z.string()),
   errors: z.array(z.string()),
+  /** Of the files that the request has `offered`, those that the compiler needs before it can go on. */
+  wanted: z.array(z.string()).optional(),
 });
 
 export type Compiled = z.infer<typeof replySchema>;

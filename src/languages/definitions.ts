@@ -28,6 +28,8 @@ export interface FunctionDefinition extends Callable, Located {
   isMethod: boolean;
   isPublic: boolean;
   isAsync?: boolean;
+  /** It has one more result than `returns` says, for an error. */
+  returnsError?: boolean;
   /** It is what its file exports, and has no name of its own. */
   isAnonymous?: boolean;
   /** It is read, and not called. */
@@ -38,6 +40,8 @@ export interface FunctionDefinition extends Callable, Located {
   consumesInstance?: boolean;
   /** As a constructor, it stands for none of the code's: its one argument is the instance. */
   adopts?: boolean;
+  /** What it returns is the instance for the calls that follow, and is no result. */
+  chains?: boolean;
 }
 
 /** By the name of each type parameter, the type that it is taken to be, as the language writes it. */
@@ -78,7 +82,14 @@ export interface Syntax {
 
 export interface FunctionParts extends Pick<
   FunctionDefinition,
-  'positional' | 'isAsync' | 'isAnonymous' | 'access' | 'isOperator' | 'consumesInstance' | 'typeArguments'
+  | 'positional'
+  | 'isAsync'
+  | 'returnsError'
+  | 'isAnonymous'
+  | 'access'
+  | 'isOperator'
+  | 'consumesInstance'
+  | 'typeArguments'
 > {
   name: string;
   params: (DeclaredField & Pick<Parameter, 'rest'>)[];

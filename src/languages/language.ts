@@ -5,6 +5,7 @@ import type { Runtime } from './runtime';
 import type { Semantics } from './semantics';
 import type { Spelling } from './spelling';
 import type { Standalone } from './standalone';
+import type { TestFiles } from './test-files';
 
 export interface Language {
   /** LeetCode's slug, where it has one. */
@@ -46,10 +47,16 @@ export interface Language {
   modules?: Modules;
   /** Makes these definitions importable, where a file has to say so. Code that has its own exports keeps them. */
   withExports?: (code: string, names: string[], place?: Place) => string;
+  /** The ids of the other languages whose files it can import as they are. */
+  imports?: string[];
+  /** Makes its code fit to be saved under the name of a file in a kindred language, whose code it replaces. */
+  replacing?: (code: string, replaced: string) => Promise<string>;
   /** How its templates are written. */
   spelling?: Spelling;
   /** How a case is written as a program of its own. */
   standalone?: Standalone;
+  /** How compared calls are saved as tests. */
+  testFiles?: TestFiles;
   /** Where to get its compiler, if it needs one. */
   download?: string;
 }

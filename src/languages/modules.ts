@@ -21,10 +21,8 @@ export interface Modules {
   buildFolders?: string[];
   /** Where compiled code is kept, beside any source. */
   cacheFolder?: string;
-  /** The project's files that a file imports. `home` is the program's own file. */
+  /** The project's files that a file seems to import, to show to a model. `home` is the program's own file. */
   imports(file: ProjectFile, project: Snapshot, home: string): string[];
-  /** Whether a file may use a package that only its project has. */
-  usesPackages?(file: ProjectFile, project: Snapshot): boolean;
   /** Matches an error which says that a package is not installed. Its first group that matches names the package. */
   missing?: RegExp;
   /** What is left of a file that defines nothing, where that is not empty. */
@@ -51,22 +49,6 @@ export interface MirroredPlace extends Place {
   readable: string[];
 }
 
-/** The files that a program imports, and those that they do, for a compiler that has to be handed them. */
-export function importedBy(
-  { snapshot, path: home }: Place,
-  code: string,
-  { imports }: Pick<Modules, 'imports'>,
-): string[] {
-  // The set grows while it is read.
-  const files = new Set([home]);
-  for (const file of files) {
-    const text = file === home ? code : (snapshot.read(file) ?? '');
-    for (const other of imports({ path: file, text }, snapshot, home))
-      if (snapshot.has(other)) files.add(other);
-  }
-  return [...files].slice(1);
-}
-
 /** A file's folder, and each above it up to the root. */
 export function foldersAbove(file: string): string[] {
   const folder = posix.dirname(file);
@@ -74,7 +56,7 @@ export function foldersAbove(file: string): string[] {
 }
 
 /** The files with one of these names in a file's folder or above it, nearest first. */
-export function filesAbove(file: string, names: string[], project: Snapshot): string[] {
+export function filesAbove(file: string, names: string[], project: Pick<Snapshot, 'has'>): string[] {
   return foldersAbove(file)
     .flatMap((folder) => names.map((name) => posix.join(folder, name)))
     .filter((candidate) => project.has(candidate));

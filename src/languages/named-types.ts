@@ -1,6 +1,5 @@
 import { posix } from 'node:path';
-import { captured, importedBy, stemOf, type Modules } from './modules';
-import type { BuildSource } from './runtime';
+import { captured, type Modules } from './modules';
 
 const declarations = /\b(?:class|interface|enum|record|struct|object)\s+([A-Z]\w*)/g;
 
@@ -18,15 +17,4 @@ export function modulesByTypeName(extension: string, manifests: string[]): Modul
       return used.flatMap((name) => near.find((it) => posix.basename(it) === name + extension) ?? []);
     },
   };
-}
-
-/** The texts of the project's files to compile with a solution, by flat names that no solution has. */
-export function neighboursOf({ project, code }: BuildSource, extension: string): Record<string, string> {
-  const declared = captured(code, declarations);
-  const files = (project ? importedBy(project, code, modulesByTypeName(extension, [])) : []).filter(
-    (it) => it.endsWith(extension) && !declared.includes(stemOf(it)),
-  );
-  return Object.fromEntries(
-    files.map((file) => [`project.${file.replaceAll('/', '.')}`, project?.snapshot.read(file) ?? '']),
-  );
 }

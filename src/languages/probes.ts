@@ -5,6 +5,7 @@
 import type { Node } from '@vscode/tree-sitter-wasm';
 import { readFileSync } from 'node:fs';
 import { assetPath } from '../paths';
+import type { Value } from '../problem/values';
 import { childrenOf, descendantsOf } from './definitions';
 
 export type Instrumenter = (root: Node, probes: Probes) => void;
@@ -17,6 +18,8 @@ export interface ProbeOptions {
   journal?: string;
   /** Whether comparisons get probes too. */
   withOperands?: boolean;
+  /** Whether the journal also gets a `RecordedCall` as a line of JSON for each call, in a language that can. */
+  withCalls?: boolean;
 }
 
 /** Takes no arguments, returns `ProbeReadings` as JSON text, and starts the record anew. */
@@ -27,6 +30,19 @@ export interface ProbeReadings {
   statements: number[];
   /** The first few times that each comparison was made between two numbers, or two texts. */
   comparisons: ([site: number, left: number, right: number] | [site: number, left: string, right: string])[];
+}
+
+/** An object is written with its public fields and a `$class`. So is whatever cannot be written in full. */
+export interface RecordedCall {
+  /** Of a function, a class, a constant, or `Class.method`. */
+  name: string;
+  /** Another function of the same file made it. */
+  isInner?: boolean;
+  isConstant?: boolean;
+  self?: Value;
+  args: Value[];
+  /** `self` and `args` are as the call left them. */
+  outcome: { result?: Value; raised?: Value; self?: Value; args?: Value[] };
 }
 
 export function statementsInJournal(journal: string): number[] {
@@ -83,6 +99,13 @@ export function insideFunctions(root: Node, functionKinds: string[], kinds: stri
   return descendantsOf(root, ...kinds).filter((node) =>
     ancestorsOf(node).some(({ type }) => functionKinds.includes(type)),
   );
+}
+
+/** The nodes of these kinds that get a probe. A script that is run as a whole does its work outside functions too. */
+export function probedIn(root: Node, { options }: Probes, functionKinds: string[], kinds: string[]): Node[] {
+  return options.journal === '-'
+    ? descendantsOf(root, ...kinds)
+    : insideFunctions(root, functionKinds, kinds);
 }
 
 /** The nearest first. */

@@ -16,9 +16,11 @@ import type { EntryPoint } from './runtime';
  *   {"$record": [[field, value]], "class": "Point"}     in order of declaration, without those left to a default
  *   {"$enum": "RED", "value": 1, "class": "Color"}      the value only where there is one
  *   {"$date": "2024-02-29T10:00:00+01:00", "ms": 0}     or the day alone; `ms` since 1970 is in requests only
+ *   {"$duration": 1500}     in milliseconds
  *   {"$bytes": [104, 105]}
  *   {"$table": [[cell]], "headers": ["id"], "kinds": ["integer"]}     `kinds` only where a schema declares them
  *   {"$callback": [result], "arity": 2}     in requests only: a function (see below)
+ *   {"$standIn": true}      in requests to a script only: an object that takes any call, and notes it
  *   {"$omitted": true}      in requests only: an argument that is left to its default
  *   {"$opaque": "Foo"}      in replies only: a value that has no JSON form
  *
@@ -33,6 +35,20 @@ import type { EntryPoint } from './runtime';
  */
 export type Wire = null | boolean | number | bigint | string | Wire[] | { [key: string]: Wire };
 
+/** The argument that stands for `$standIn` in an input. */
+export const standIn = '<a stand-in>';
+
+/** The function that a script's harness adds. It takes no arguments, and returns `Export[]`. */
+export const listerName = 'assaylistexports';
+
+/** What a loaded module offers. `params` is absent for anything that cannot be called, and for a class. */
+export interface Export {
+  name: string;
+  isClass?: boolean;
+  params?: string[];
+  required?: number;
+}
+
 /** Its fields by name. `$class` names its class in a request; `$was` is a reply's node's index in the request. */
 export type WireNode = Record<string, Wire>;
 
@@ -41,12 +57,22 @@ export interface HarnessRequest {
   nodes: WireNode[];
   /** The argument of the last call to send back as the call left it. */
   watch?: number;
+  /** Asks for `arguments`, and what else the harness can tell of the calls. */
+  observes?: boolean;
 }
 
 export interface HarnessReply {
   /** One for each call; null for a constructor or a function that returns nothing. */
   results?: Wire[];
   watched?: Wire;
+  /** The arguments of the last call as it left them. One that the caller can no longer see is null. */
+  arguments?: Wire[];
+  /** The same before the call, from a harness that can run the code's own constructors on them. */
+  given?: Wire[];
+  /** Whether the calls drew a random number. */
+  hasDrawn?: boolean;
+  /** The calls that were made on stand-ins, each as its path and its arguments. */
+  collaborations?: [string, Wire[]][];
   nodes?: WireNode[];
   /** Time spent inside the calls. */
   ms?: number;
@@ -72,6 +98,7 @@ export interface Target extends Pick<EntryPoint, 'kind' | 'name' | 'owner'> {
   positional?: number;
   isProperty?: boolean;
   adopts?: boolean;
+  chains?: boolean;
 }
 
 export function targetOf({ kind, name, owner, definition }: EntryPoint): Target {
@@ -84,6 +111,7 @@ export function targetOf({ kind, name, owner, definition }: EntryPoint): Target 
     positional: definition?.positional,
     isProperty: definition?.access && true,
     adopts: definition?.adopts,
+    chains: definition?.chains,
   };
 }
 

@@ -8,6 +8,7 @@ import type { Conventions } from './conventions';
 import type { Definition, FunctionDefinition } from './definitions';
 import type { MirroredPlace } from './modules';
 import type { NodeClass } from './node-classes';
+import type { Observing, WorkingFolder } from './observing';
 import type { WholeProgramSetup } from './whole-program';
 
 /** Finds a language's tools. Throws a UserError, with the remedy, when they are missing. */
@@ -58,7 +59,8 @@ export interface Proofs {
 
 export interface BuildSource {
   code: string;
-  /** Present when the code needs files or packages of the user's project. */
+  observing?: Observing;
+  /** Present when the code stands among other files or packages of the user's. */
   project?: MirroredPlace;
   /**
    * `calls` serves requests (see protocol.ts), `stdin` runs the program as it is,
@@ -95,9 +97,11 @@ export interface EntryPoint {
 
 export interface Build {
   /** A new process with the program in it, which has been sent nothing else. */
-  start(): Promise<Confined>;
+  start(folder?: WorkingFolder): Promise<Confined>;
   /** Whether it greets before reading standard input too, so that the clock can start with the program. */
   greetsAlways?: boolean;
+  /** Whether the files that it writes stay in its memory. */
+  hidesFiles?: boolean;
   /** Whether one process serves a whole program's inputs in turn (see protocol.ts). It greets first. */
   forks?: boolean;
   /** Turns what a crash wrote into a short account, in which a place reads `solution.ext:line`. */

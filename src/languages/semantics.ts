@@ -1,18 +1,14 @@
+import type { Node } from '@vscode/tree-sitter-wasm';
 import type { Instrumenter } from './probes';
+import type { Variable } from './variables';
 
-/** Something that code does, on which it depends whether a difference from a translation is fair to report. */
+/** Something that code seems to do. It chooses which inputs to try or what to ask, and never excuses a difference. */
 export type Trait =
   | 'wide-integers'
-  | 'big-integers'
   | 'single-precision'
   | 'multiplies'
-  | 'mixes-bits'
-  | 'sorts'
+  /** Only in a language that has no seed by which to shake a table's order. */
   | 'hash-table'
-  | 'chance-or-clock'
-  | 'prints'
-  | 'names-null'
-  | 'names-infinity'
   | 'gives-value'
   | 'reads-arguments';
 
@@ -45,8 +41,24 @@ export interface Semantics {
   fieldKinds?: string[];
   /** Matches, in a skeleton, the start of a statement that raises an error on purpose. */
   raise?: RegExp;
-  /** Whether its functions return their errors as values, which a harness takes for raised ones. */
-  returnsErrors?: boolean;
+  /** Matches the types of error that its own checks raise. One is on purpose only if such a statement raised it. */
+  accidents?: RegExp;
+  /**
+   * Whether its harness can list what a loaded module offers, make stand-ins, stop the clock and seed chance. Its maps
+   * keep their order.
+   */
+  isDynamic?: boolean;
+  /** Whether it gives NaN, an infinity or no value where other languages raise an error. */
+  failsSilently?: boolean;
+  /** Whether a function there hands back a collection that it has changed, since it cannot always do so in place. */
+  returnsWhatItChanges?: boolean;
+  /** Whether its harness owns the instance, and so cannot go on with one that a method hands back. */
+  borrowsInstances?: boolean;
+  /** Whether its probes can record the calls that tests make. */
+  recordsCalls?: boolean;
+  /** The kinds of node that have to stand before all definitions. */
+  leadingKinds?: { package: string; import: string };
+  variablesIn?(root: Node): Variable[];
   /** What the code of a function shows of a parameter that has no type. */
   useOf?(parameter: string, code: string): ParameterUse;
   /** Adds the probes by which coverage is measured. */
@@ -59,7 +71,6 @@ export const assumedSemantics: Semantics = {
   textUnit: 'byte',
   isScript: true,
   traits: {
-    'names-null': /\b(null|nil)\b/i,
     'gives-value': /^/,
     multiplies: /\*/,
     'reads-arguments': /\b(argv|ARGV|commandArgs)\b|\bargs\W*[[.]/,

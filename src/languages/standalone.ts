@@ -1,5 +1,5 @@
-import type { ValueType } from '../problem/signature';
-import { formatValue, type Value } from '../problem/values';
+import { entryType, type ValueType } from '../problem/signature';
+import { formatValue, isRecord, type Value } from '../problem/values';
 
 /** How a language writes a program that calls a solution on one input, with nothing of Assay's around it. */
 export interface Standalone {
@@ -77,6 +77,12 @@ export function literalOf(value: Value, type: ValueType, style: LiteralStyle, de
   if (type.kind === 'list-node' || type.kind === 'tree-node') {
     return `${style.builder(type.kind === 'list-node' ? 'List' : 'Tree')}("${formatValue(value ?? []).slice(1, -1)}")`;
   }
+  if (isRecord(value)) {
+    const entries = Object.entries(value).map(
+      ([key, item]) => `${JSON.stringify(key)}: ${literalOf(item, entryType(type, key), style, depth + 1)}`,
+    );
+    return `{${entries.join(', ')}}`;
+  }
   if (!Array.isArray(value)) return style.scalar?.(value, type) ?? formatValue(value);
   const of = type.kind === 'array' ? type.of : type;
   return style.array(
@@ -88,7 +94,7 @@ export function literalOf(value: Value, type: ValueType, style: LiteralStyle, de
 
 export function characterLiteral(value: Value, type: ValueType): string | undefined {
   return type.kind === 'character' && typeof value === 'string'
-    ? `'${value.replace(/['\\]/, '\\$&')}'`
+    ? `'${value === "'" ? "\\'" : value === '"' ? value : JSON.stringify(value).slice(1, -1)}'`
     : undefined;
 }
 

@@ -3,6 +3,8 @@ export type Raised = {
   /** Its type, and then each other name that it answers to, such as those of the types that it extends. */
   types: string[];
   message: string;
+  /** The language's own checks raised it, although its type does not show that. */
+  isAccident?: boolean;
 };
 
 /** What a case asks of an error. Without either part, any error will do. */

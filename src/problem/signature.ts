@@ -2,8 +2,11 @@ import * as z from 'zod';
 
 const scalarKinds = ['integer', 'long', 'bigint', 'double', 'boolean', 'string', 'character'] as const;
 
-/** As values, a date or a moment is its ISO text, bytes are a list of numbers, and a table has `headers` and `values`. */
-const libraryKinds = ['date', 'datetime', 'bytes', 'table'] as const;
+/**
+ * As values, a date or a moment is its ISO text, a duration is its seconds, bytes are a list of numbers, and a table has
+ * `headers` and `values`.
+ */
+const libraryKinds = ['date', 'datetime', 'duration', 'bytes', 'table'] as const;
 
 /** Linked structures. Each is written as LeetCode writes it: a tree in level order, a graph as adjacency lists. */
 export const nodeKinds = [

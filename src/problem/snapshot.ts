@@ -51,4 +51,6 @@ export interface DiskState {
 export interface Place {
   snapshot: Snapshot;
   path: string;
+  /** Another project, whose files it finds by relative paths too: that of the original of a translation. */
+  data?: Snapshot;
 }

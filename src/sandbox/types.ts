@@ -44,6 +44,8 @@ export interface EngineCommand {
   script: string;
   args?: string[];
   readable: string[];
+  /** As a command's. Python keeps its files in memory all the same. */
+  output?: string;
   limits: Limits;
 }
 

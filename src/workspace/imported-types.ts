@@ -1,6 +1,5 @@
 import type { Node } from '@vscode/tree-sitter-wasm';
 import { childrenOf, fieldText } from '../languages/definitions';
-import { importedBy } from '../languages/modules';
 import { withTree } from '../languages/parser';
 import { languageNamed, languageOfFile } from '../languages/registry';
 import type { Program } from '../problem/program';
@@ -18,8 +17,11 @@ export async function importedTypes(program: Program): Promise<string> {
   const { grammar = '', sharedTypes } = language.syntax ?? {};
   const { place } = program;
   if (!place || !sharedTypes || !language.modules) return '';
-  const texts = importedBy(place, program.code, language.modules)
-    .filter((file) => languageOfFile(file) === language)
+  const texts = language.modules
+    .imports({ path: place.path, text: program.code }, place.snapshot, place.path)
+    .filter(
+      (file, at, all) => languageOfFile(file) === language && file !== place.path && all.indexOf(file) === at,
+    )
     .slice(0, mostFiles)
     .map((file) => place.snapshot.read(file) ?? '');
   if (texts.length === 0 || [program.code, ...texts].some((it) => sharedTypes.unless?.test(it))) return '';

@@ -123,13 +123,24 @@ function put(file: string, root: string, { snapshot, links }: Contents): Stats |
     if (earlier) rmSync(copy);
     if (known) writeFileSync(copy, known);
     else copyFileSync(original, copy, constants.COPYFILE_FICLONE);
-    // Python takes a file of the same size from the same second for the one that it has compiled.
-    const later = earlier && new Date(Math.min(earlier.mtimeMs, Date.now() + 60_000) + 1000);
-    if (later && later.getTime() > Date.now()) utimesSync(copy, later, later);
+    if (earlier) dateAfter(copy, earlier);
   }
   // A new file may be a script that a test starts.
   if (earlier || known) chmodSync(copy, stats?.mode ?? 0o755);
   return lstatSync(copy);
+}
+
+/** Changes a mirror's copy of a file until the mirror is next opened. */
+export function rewrite(copy: string, text: string): void {
+  const earlier = lstatSync(copy);
+  writeFileSync(copy, text);
+  dateAfter(copy, earlier);
+}
+
+/** Python takes a file of the same size from the same second for the one that it has compiled. */
+function dateAfter(copy: string, earlier: Stats): void {
+  const later = new Date(Math.min(earlier.mtimeMs, Date.now() + 60_000) + 1000);
+  if (later.getTime() > Date.now()) utimesSync(copy, later, later);
 }
 
 function foldersOf(files: Iterable<string>): Set<string> {

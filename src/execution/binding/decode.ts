@@ -76,6 +76,10 @@ function conformed(wire: Wire, type: ValueType, heap: Heap): Value | undefined {
       const member = type.plain && type.name ? type.members.find(({ value }) => value === wire) : undefined;
       return member?.name ?? plain(wire, heap);
     }
+    case 'duration': {
+      const ms = partOf(wire, '$duration');
+      return typeof ms === 'number' ? ms / 1000 : undefined;
+    }
     case 'node-value':
       return wire === null ? null : isLink(wire) ? plain(valueAt(wire, heap), heap) : undefined;
     default:
@@ -93,7 +97,8 @@ function plain(wire: Wire, heap: Heap): Value {
     const kind = nodeKinds.findLast((kind) => nodeClasses[kind].fields.every(({ name }) => name in node));
     return kind ? plain(listStructure(kind, wire, heap), heap) : null;
   }
-  const opaque = tagOf(wire, '$opaque');
+  // Only a declared type says in which unit another language would count it.
+  const opaque = partOf(wire, '$duration') === undefined ? tagOf(wire, '$opaque') : 'duration';
   if (opaque) throw new RunFailure('unchecked', `The result holds a ${opaque}, which Assay cannot read.`);
   const float = tagOf(wire, '$float');
   if (float) return Number(float);

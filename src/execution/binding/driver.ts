@@ -4,9 +4,10 @@ import { isRich, plainName, typesWithin, type Parameter, type ValueType } from '
 import { formatValue, type Value } from '../../problem/values';
 import { counted } from '../../wording';
 import { RunFailure, type Returned } from '../run-result';
-import { anyValue, typedValue } from './decode';
-import { toWire } from './encode';
 import type { BoundClass, BoundFunction, CallTarget } from './call-binding';
+import { anyValue, typedValue } from './decode';
+import { effectsIn } from './effects';
+import { toWire } from './encode';
 import { frameArguments } from './frames';
 import { observedType } from './observed-type';
 import { Heap } from './structures';
@@ -87,7 +88,10 @@ async function callFunction(
   if (!output) {
     if (isStrict) checkCopied(returns, heap);
     const isEmptyList = isStrict && result === null && returns.kind === 'array' && !target.rejectsNull;
-    return returned(isEmptyList ? [] : read(result, returns, heap), observedType(result, returns));
+    return {
+      ...returned(isEmptyList ? [] : read(result, returns, heap), observedType(result, returns)),
+      ...effectsIn(reply, params, inputs),
+    };
   }
   // What lies beyond the first k elements may be anything at all.
   const count = output.firstK ? Number(typedValue(result, { kind: 'integer' }, heap)) : undefined;
@@ -120,7 +124,7 @@ async function callClass(target: BoundClass, [names, argumentLists]: Value[], se
       );
     const inputs = listedArguments(argumentLists[index] ?? null, method.params);
     checkCount(inputs, method.params, method.name);
-    return { method, args: argumentsFor(method.params, inputs, given) };
+    return { method, inputs, args: argumentsFor(method.params, inputs, given) };
   });
   const reply = await send({
     calls: steps.map(({ method, args }) => [method.entry, args]),
@@ -131,10 +135,14 @@ async function callClass(target: BoundClass, [names, argumentLists]: Value[], se
     wire: reply.results?.[index] ?? null,
     type: method.returns,
   }));
-  return returned(
-    results.map(({ wire, type }) => anyValue(wire, type, heap)),
-    { kind: 'tuple', items: results.map(({ wire, type }) => observedType(wire, type)) },
-  );
+  const { method, inputs = [] } = steps.at(-1) ?? {};
+  return {
+    ...returned(
+      results.map(({ wire, type }) => anyValue(wire, type, heap)),
+      { kind: 'tuple', items: results.map(({ wire, type }) => observedType(wire, type)) },
+    ),
+    ...effectsIn(reply, method?.params ?? [], inputs),
+  };
 }
 
 function returned(output: Value, type: ValueType): Returned {

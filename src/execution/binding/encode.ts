@@ -1,4 +1,4 @@
-import type { Wire } from '../../languages/protocol';
+import { standIn, type Wire } from '../../languages/protocol';
 import { notationOf } from '../../problem/literals';
 import { bytesOf, fieldValues, memberFor, momentOf } from '../../problem/rich-values';
 import {
@@ -35,6 +35,7 @@ export function nodeHolding(value: Value, heap: Heap): Link {
 function convert(value: Value, type: ValueType, heap: Heap): Wire | undefined {
   const isWhole = typeof value === 'bigint' || Number.isInteger(value);
   const items = Array.isArray(value) ? value : undefined;
+  if (value === standIn) return { $standIn: true };
   switch (type.kind) {
     case 'integer':
     case 'long':
@@ -66,6 +67,8 @@ function convert(value: Value, type: ValueType, heap: Heap): Wire | undefined {
     case 'date':
     case 'datetime':
       return date(value, type.kind === 'datetime');
+    case 'duration':
+      return typeof value === 'number' ? { $duration: Math.round(value * 1000) } : undefined;
     case 'bytes': {
       const bytes = bytesOf(value);
       return bytes && { $bytes: bytes };

@@ -17,10 +17,10 @@ import {
   type Range,
   type Traits,
 } from './bounds';
+import { drawDate } from './dates';
+import { membersOf } from './edits';
 import { drawEdges, drawParents, type Edge } from './graphs';
 import { compareValues, keyOf } from './order';
-import { membersOf } from './edits';
-import { drawDate } from './dates';
 import type { Random } from './random';
 import { drawInteger, drawLength, exact, windowOf, type InputStyle } from './styles';
 import { drawText, lettersOf } from './text';
@@ -129,6 +129,8 @@ export class InputBuilder {
       case 'date':
       case 'datetime':
         return drawDate(type.kind === 'datetime', this.random);
+      case 'duration':
+        return this.random.between(0, 100) * this.random.pick([0.125, 1, 60, 3600, 86_400]);
       case 'bytes': {
         const length = this.length(place);
         this.room -= length;

@@ -42,6 +42,13 @@ export interface TestRun extends TestReport {
   flaky: string[];
 }
 
+/** Sets a mirror of its own up for a run, and reads what the run has left there. */
+export interface Watcher {
+  purpose: string;
+  before(session: Session): Promise<void>;
+  after(session: Session): Promise<void>;
+}
+
 const keptCharacters = 6000;
 
 /** Runs tests on a snapshot, and those that fail once more. */
@@ -79,6 +86,7 @@ export async function runOnce(
   snapshot: Snapshot,
   selection: Selection,
   subject?: string,
+  watcher?: Watcher,
 ): Promise<TestRun> {
   const run: TestRun = {
     results: [],
@@ -90,40 +98,47 @@ export async function runOnce(
   };
   const parts = partsOf(selection, snapshot);
   if (parts.length === 0) return run;
-  await inSession(bench, { snapshot, subject }, async (session, tidy, executions) => {
-    for (const part of parts) {
-      executions.length = 0;
-      const report = await part(session).catch((error: unknown) => {
-        if (!(error instanceof UserError)) throw error;
-        run.unavailable.push(tidy(error.message));
-      });
-      if (!report) continue;
-      const { stop } = executions.find((it) => it.stop) ?? {};
-      const unhappy = executions.find(({ code }) => code !== 0);
-      if (stop) run.stop ??= { verdict: stop.verdict, reason: stop.message };
-      if (!run.hasStrayError) run.log = tidy((unhappy ?? executions.at(-1))?.log);
-      run.isComplete &&= report.isComplete;
-      run.hasStrayError ||= (unhappy !== undefined || !report.isComplete) && !report.results.some(isFailing);
-      for (const { message, printed, ...result } of report.results) {
-        // What a passing test prints is seldom wanted, and a suite may have thousands.
-        const isShown = printed?.trim() && (selection.files ?? isFailing(result));
-        run.results.push({
-          ...result,
-          ...(isFailing(result) && { message: tidy(message) }),
-          ...(isShown && { printed: tidy(printed) }),
+  await inSession(
+    bench,
+    { snapshot, subject, purpose: watcher?.purpose },
+    async (session, tidy, executions) => {
+      await watcher?.before(session);
+      for (const part of parts) {
+        executions.length = 0;
+        const report = await part(session).catch((error: unknown) => {
+          if (!(error instanceof UserError)) throw error;
+          run.unavailable.push(tidy(error.message));
         });
+        if (!report) continue;
+        const { stop } = executions.find((it) => it.stop) ?? {};
+        const unhappy = executions.find(({ code }) => code !== 0);
+        if (stop) run.stop ??= { verdict: stop.verdict, reason: stop.message };
+        if (!run.hasStrayError) run.log = tidy((unhappy ?? executions.at(-1))?.log);
+        run.isComplete &&= report.isComplete;
+        run.hasStrayError ||=
+          (unhappy !== undefined || !report.isComplete) && !report.results.some(isFailing);
+        for (const { message, printed, ...result } of report.results) {
+          // What a passing test prints is seldom wanted, and a suite may have thousands.
+          const isShown = printed?.trim() && (selection.files ?? isFailing(result));
+          run.results.push({
+            ...result,
+            ...(isFailing(result) && { message: tidy(message) }),
+            ...(isShown && { printed: tidy(printed) }),
+          });
+        }
       }
-    }
-    for (const test of selection.files ?? []) {
-      const now = await readBack(path.join(session.mirror.root, test), [session.mirror.top]);
-      if (!now?.equals(snapshot.bytes(test) ?? now))
-        run.results.push({
-          name: test,
-          outcome: 'unfinished',
-          message: `The code changed ${test}, which is one of the tests.`,
-        });
-    }
-  });
+      await watcher?.after(session);
+      for (const test of selection.files?.filter((it) => !watcher || it !== subject) ?? []) {
+        const now = await readBack(path.join(session.mirror.root, test), [session.mirror.top]);
+        if (!now?.equals(snapshot.bytes(test) ?? now))
+          run.results.push({
+            name: test,
+            outcome: 'unfinished',
+            message: `The code changed ${test}, which is one of the tests.`,
+          });
+      }
+    },
+  );
   return run;
 }
 

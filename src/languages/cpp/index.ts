@@ -2,9 +2,10 @@ import type { Language } from '../language';
 import { modules } from './modules';
 import { openCpp } from './runtime';
 import { semantics } from './semantics';
-import { syntax } from './syntax';
 import { spelling } from './spelling';
 import { standalone } from './standalone';
+import { syntax } from './syntax';
+import { testFiles } from './test-files';
 
 export const cpp: Language = {
   id: 'cpp',
@@ -25,5 +26,6 @@ export const cpp: Language = {
   modules,
   spelling,
   standalone,
+  testFiles,
   download: 'https://code.visualstudio.com/docs/languages/cpp',
 };

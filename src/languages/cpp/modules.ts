@@ -1,5 +1,6 @@
 import path, { posix } from 'node:path';
-import { captured, foldersAbove, importedBy, stemOf, type MirroredPlace, type Modules } from '../modules';
+import type { Snapshot } from '../../problem/snapshot';
+import { captured, foldersAbove, type MirroredPlace, type Modules } from '../modules';
 
 const includes = /^[ \t]*#[ \t]*include[ \t]*(?:"([^"\n]+)"|<([^>\n]+)>)/gm;
 /** An include opens these alone, so that it is no way to read any file at all. */
@@ -11,38 +12,36 @@ export const modules: Modules = {
   manifests: ['CMakeLists.txt', 'meson.build'],
   imports({ path: file, text }, project, home) {
     const folders = [posix.dirname(file), ...includeFolders(home)];
-    const included = captured(text, includes)
+    return captured(text, includes)
       .filter((name) => includable.test(name))
       .flatMap(
         (name) => folders.map((folder) => posix.join(folder, name)).find((it) => project.has(it)) ?? [],
       );
-    // What a header declares is defined in the file of its name, which is linked in unless it is a program itself.
-    const stems = header.test(file) ? [file, file.replace(/(^|\/)include\/(.*\/)?/, '$1src/')] : [];
-    const definitions = stems
-      .flatMap((stem) => sourceExtensions.map((extension) => stem.replace(header, `.${extension}`)))
-      .filter((it) => project.has(it) && !/\bint\s+main\s*\(/.test(project.read(it) ?? ''));
-    return [...included, ...definitions.slice(0, 1)];
   },
 };
 
-/** Where the compiler finds the project's headers, and the files that define what those declare. */
-export function projectArguments(
-  project: MirroredPlace | undefined,
-  code: string,
-): { flags: string[]; units: string[] } {
-  if (!project) return { flags: [], units: [] };
-  const { folder } = project;
-  const files = importedBy(project, code, modules);
-  const folders = includeFolders(project.path);
-  const included = captured(code, includes).map((name) => posix.basename(name));
-  const isUnit = (name: string): boolean =>
-    sourceExtensions.includes(posix.extname(name).slice(1)) &&
-    !included.includes(posix.basename(name)) &&
-    files.some((other) => header.test(other) && stemOf(other) === stemOf(name));
-  return {
-    flags: folders.flatMap((it) => ['-iquote', path.join(folder, it), '-idirafter', path.join(folder, it)]),
-    units: files.filter(isUnit).map((name) => path.join(folder, name)),
-  };
+/** Where the compiler finds the project's headers. */
+export function includeFlags(project: MirroredPlace | undefined): string[] {
+  const folders = project ? includeFolders(project.path).map((it) => path.join(project.folder, it)) : [];
+  return folders.flatMap((it) => ['-iquote', it, '-idirafter', it]);
+}
+
+/** The files that define what these headers declare. `rules` is what the compiler prints for `-M`. */
+export function unitsFor(rules: string, { folder, snapshot, path: own }: MirroredPlace): string[] {
+  const read = (rules.match(/(?:\\ |\S)+/g) ?? []).map((it) =>
+    path.relative(folder, it.replaceAll('\\ ', ' ')).replaceAll(path.sep, '/'),
+  );
+  const units = read.filter((it) => snapshot.has(it)).flatMap((it) => definitionsFor(it, snapshot));
+  return [...new Set(units)].filter((it) => it !== own).map((it) => path.join(folder, it));
+}
+
+/** What a header declares is defined in the file of its name, unless that is a program itself. */
+function definitionsFor(file: string, project: Snapshot): string[] {
+  const stems = header.test(file) ? [file, file.replace(/(^|\/)include\/(.*\/)?/, '$1src/')] : [];
+  return stems
+    .flatMap((stem) => sourceExtensions.map((extension) => stem.replace(header, `.${extension}`)))
+    .filter((it) => project.has(it) && !/\bint\s+main\s*\(/.test(project.read(it) ?? ''))
+    .slice(0, 1);
 }
 
 function includeFolders(home: string): string[] {

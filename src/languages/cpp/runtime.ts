@@ -5,6 +5,7 @@ import { UserError } from '../../errors';
 import { assetPath } from '../../paths';
 import { shortened } from '../../wording';
 import { buildInFolder } from '../build-folder';
+import { startingIn } from '../observing';
 import type { BuildSource, Host, Toolchain } from '../runtime';
 import {
   nativeIsolation,
@@ -19,7 +20,7 @@ import { canFork } from '../whole-program';
 import { findCompiler, type Compiler } from './compiler';
 import { mainSource } from './driver';
 import { userArguments } from './flags';
-import { projectArguments } from './modules';
+import { includeFlags, unitsFor } from './modules';
 import { compileErrorOf, excuseCompiler, explainCrash, refuseAsLeetCode } from './reports';
 import { commandFor, forksFor } from './whole-program';
 import { withWideLong } from './wide-long';
@@ -35,6 +36,7 @@ const nameClash =
   /solution\.cpp:.*error: .*(different kind of|ambigu|redefinition of|conflict|be overloaded).*/;
 /** C++20 dropped `cin >> s + 1`, which contest programs are full of. The sites still offer C++17. */
 const readsIntoPointer = /error: .*\w*stream.* and 'char ?[*[]/;
+const lacksDefinition = /undefined (reference|symbol)/i;
 const addr2line = '/usr/bin/addr2line';
 
 export async function openCpp(host: Host): Promise<Toolchain> {
@@ -79,7 +81,7 @@ function toolchainOf(host: Host, compiler: Compiler): Toolchain {
           const forks = forksFor(source.whole);
           const harness = source.mode === 'calls' ? [path.join(prebuilt, 'harness.o')] : [];
           const defines = source.whole?.isOnlineJudge ? ['-DONLINE_JUDGE'] : [];
-          const project = projectArguments(source.project, source.code);
+          let units: string[] = [];
           const user = userArguments(host.flags, source);
           const compile = (...args: string[]): Promise<CompilerResult> =>
             runCompiler(
@@ -89,7 +91,7 @@ function toolchainOf(host: Host, compiler: Compiler): Toolchain {
                   file,
                   ...compiler.flags,
                   ...defines,
-                  ...project.flags,
+                  ...includeFlags(source.project),
                   '-idirafter',
                   path.join(sources, 'compat'),
                   ...args,
@@ -115,7 +117,7 @@ function toolchainOf(host: Host, compiler: Compiler): Toolchain {
               'main.cpp',
               ...(source.mode === 'check'
                 ? ['-fsyntax-only']
-                : [...project.units, ...harness, ...compiler.linkFlags, '-o', programName]),
+                : [...units, ...harness, ...compiler.linkFlags, '-o', programName]),
             );
           const prelude = user.breaksPrelude ? [] : ['-include', path.join(prebuilt, 'prelude.hpp')];
           const gnu = compiler.isClang ? ['-include', path.join(sources, 'compat', 'gnu.h')] : [];
@@ -130,6 +132,12 @@ function toolchainOf(host: Host, compiler: Compiler): Toolchain {
               `Assay calls the code with all the standard headers included, and one of them has a name that the code uses too. Rename it.\n${nameClash.exec(built.log)?.[0]}`,
             );
           let { ok, log } = clashes ? await link(...gnu) : alone?.ok === false ? alone : built;
+          while (!ok && source.project && lacksDefinition.test(log)) {
+            const found = unitsFor((await compile('-M', 'solution.cpp', ...units)).log, source.project);
+            if (found.length <= units.length) break;
+            units = found;
+            ({ ok, log } = await link(...(clashes ? gnu : prelude)));
+          }
           if (!ok && source.mode === 'stdin' && readsIntoPointer.test(log))
             ({ ok, log } = await link(...gnu, '-std=c++17'));
           if (!ok) excuseCompiler(log, compiler, source);
@@ -152,7 +160,8 @@ function toolchainOf(host: Host, compiler: Compiler): Toolchain {
             limits,
           };
           return {
-            start: () => Promise.resolve(sandbox.start(commandFor(command, source.whole))),
+            start: (folder) =>
+              Promise.resolve(sandbox.start(startingIn(folder, commandFor(command, source.whole)))),
             forks,
             greetsAlways: forks,
             explain: explainCrash,

@@ -1,5 +1,6 @@
 import type { Semantics } from '../semantics';
 import { instrument } from './probes';
+import { variablesIn } from './variables';
 
 export const semantics: Semantics = {
   integers: 'fixed',
@@ -8,13 +9,7 @@ export const semantics: Semantics = {
     'wide-integers': /\b(long|u?int64_t|size_t|\d*(ll|LL))\b/,
     'single-precision': /\bfloat\b/,
     multiplies: /\*|\bpow\(|<</,
-    'mixes-bits': /\^/,
-    sorts: /\b(stable_)?sort\(/,
     'hash-table': /\bunordered_/,
-    'chance-or-clock': /\b(s?rand|shuffle|time|now)\(|\b(mt19937|random_device)/,
-    prints: /\b(f?printf|cout|puts)\b/,
-    'names-null': /\b(nullopt|nullptr|optional)\b/,
-    'names-infinity': /\b(INFINITY|HUGE_VAL)\b|::infinity\(/,
     'reads-arguments': /\bmain\s*\(\s*int\b/,
   },
   fieldKinds: ['field_declaration'],
@@ -29,4 +24,7 @@ export const semantics: Semantics = {
   },
   raise: /\bthrow\b/,
   instrument,
+  accidents: /^(out_of_range|length_error|bad_\w+)$/,
+  variablesIn,
+  borrowsInstances: true,
 };

@@ -5,6 +5,7 @@ import { semantics } from './semantics';
 import { spelling } from './spelling';
 import { standalone } from './standalone';
 import { syntax } from './syntax';
+import { testFiles } from './test-files';
 
 export const csharp: Language = {
   id: 'csharp',
@@ -25,5 +26,6 @@ export const csharp: Language = {
   modules: modulesByTypeName('.cs', []),
   spelling,
   standalone,
+  testFiles,
   download: 'https://dotnet.microsoft.com/download',
 };

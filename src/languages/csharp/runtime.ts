@@ -3,12 +3,14 @@ import path from 'node:path';
 import { UserError } from '../../errors';
 import { shortened } from '../../wording';
 import { buildInFolder } from '../build-folder';
-import { CompileServer } from '../compile-server';
+import { CompileServer, type Compiled } from '../compile-server';
+import { compileWithNeighbours } from '../neighbours';
+import { startingIn, variablesFor } from '../observing';
 import { CompileError, type BuildSource, type Crash, type Host, type Toolchain } from '../runtime';
 import { nativeIsolation, nativeStackMb, replyingOnStdout } from '../tools';
 import { withInputFile } from '../whole-program';
 import { dotnetCommand, findSdk, harnessFor, runtimeConfig } from './sdk';
-import { sourcesOf, targetOf } from './sources';
+import { lookup, sourcesOf, targetOf } from './sources';
 
 /** Beyond a problem's limit: the runtime itself, and the deep stack that Runner.cs asks for. */
 const overheadMb = 256;
@@ -58,14 +60,18 @@ export async function openCSharp(host: Host): Promise<Toolchain> {
           folder,
         ]);
         // Told of the limit, the collector keeps garbage from counting against it.
-        const env = { ...command.env, DOTNET_GCHeapHardLimit: (Math.ceil(memoryMb) * 2 ** 20).toString(16) };
+        const env = {
+          ...command.env,
+          ...variablesFor(source.observing),
+          DOTNET_GCHeapHardLimit: (Math.ceil(memoryMb) * 2 ** 20).toString(16),
+        };
         const limits = { memoryMb: memoryMb + overheadMb, stackMb: nativeStackMb };
         const confined = withInputFile({ ...command, env, limits }, whole);
         return {
-          start: () =>
-            Promise.resolve(
-              mode === 'stdin' ? sandbox.start(confined) : replyingOnStdout(sandbox.start(confined)),
-            ),
+          start(working) {
+            const child = sandbox.start(startingIn(working, confined));
+            return Promise.resolve(mode === 'stdin' ? child : replyingOnStdout(child));
+          },
           explain,
         };
       });
@@ -76,7 +82,9 @@ export async function openCSharp(host: Host): Promise<Toolchain> {
 
 /** A `using` of a package that is not here does no harm, as long as the code needs nothing from it. */
 async function compile(compiler: CompileServer, source: BuildSource, signal: AbortSignal): Promise<string> {
-  const { outputs, errors } = await compiler.compile(sourcesOf(source), signal);
+  const build = (it: BuildSource): Promise<Compiled> =>
+    compileWithNeighbours(it.project, lookup, (files) => compiler.compile(sourcesOf(it, files), signal));
+  const { outputs, errors } = await build(source);
   if (outputs.program) return outputs.program;
   const lines = source.code.split('\n');
   const unfound = errors.map(
@@ -87,7 +95,7 @@ async function compile(compiler: CompileServer, source: BuildSource, signal: Abo
     .join('\n');
   if (code === source.code || !source.conventions.standalone) throw new CompileError(errors.join('\n'));
 
-  const without = await compiler.compile(sourcesOf({ ...source, code }), signal);
+  const without = await build({ ...source, code });
   if (without.outputs.program) return without.outputs.program;
   // These errors say that a name or a member is unknown.
   if (!without.errors.some((error) => /error CS(0246|0234|0103|1061)/.test(error)))

@@ -1,5 +1,5 @@
 import { classNamed } from '../definitions';
-import { neighboursOf } from '../named-types';
+import { byDeclaration, textsOf, type Lookup } from '../neighbours';
 import { missingFrom, type NodeClass, type NodeField } from '../node-classes';
 import type { BuildSource, EntryPoint } from '../runtime';
 
@@ -13,12 +13,21 @@ const leetCodeUsings = [
   '.Text.RegularExpressions',
 ];
 
+export const lookup: Lookup = {
+  unknown: /error CS0(?:246|234|103): [^']*'(\w+)|error CS(?:1061|0117): .*? definition for '(\w+)/g,
+  fileFor: byDeclaration(
+    (file) => file.endsWith('.cs'),
+    (name) =>
+      String.raw`\b(?:class|interface|enum|record|struct|namespace [\w.]*) *\b${name}\b|\b(?:public|internal|private|protected) [^=(\n]*\b${name}\b`,
+  ),
+};
+
 export function usingsSource(names: string[]): string {
   return names.map((name) => `global using System${name};\n`).join('');
 }
 
 /** The files to compile, by name, and under `symbol` the one name that is defined. `DEBUG` also turns off optimisation. */
-export function sourcesOf(source: BuildSource): Record<string, string> {
+export function sourcesOf(source: BuildSource, neighbours: string[]): Record<string, string> {
   const { code, definitions, nodeClasses, whole } = source;
   const { standalone, implicitImports } = source.conventions;
   const nodes = missingFrom(definitions, nodeClasses).filter(({ name }) => code.includes(name));
@@ -26,7 +35,7 @@ export function sourcesOf(source: BuildSource): Record<string, string> {
   return {
     'solution.cs': code,
     'support.cs': usings + nodes.map(nodeSource).join('\n'),
-    ...neighboursOf(source, '.cs'),
+    ...textsOf(neighbours, source.project),
     symbol: whole?.isOnlineJudge ? 'ONLINE_JUDGE' : standalone ? 'DEBUG' : 'RELEASE',
   };
 }
@@ -45,6 +54,8 @@ export function targetOf(
     owner,
     arity,
     adopts: definition?.adopts,
+    chains: definition?.chains,
+    constant: definition?.access && kind === 'function' ? name : undefined,
     overload: definition ? overloads.indexOf(definition) : -1,
   };
 }

@@ -35,6 +35,7 @@ const typeNames: TypeNames = {
     [{ kind: 'double' }, 'decimal Decimal Double Single'],
     [{ kind: 'date' }, 'DateOnly'],
     [{ kind: 'datetime' }, 'DateTime DateTimeOffset'],
+    [{ kind: 'duration' }, 'TimeSpan'],
     [unknown, 'dynamic'],
   ],
   generic: [

@@ -6,6 +6,7 @@ import type { Command } from '../../sandbox/types';
 import { shortened } from '../../wording';
 import { buildInFolder } from '../build-folder';
 import { withFlags } from '../compiler-flags';
+import { startingIn } from '../observing';
 import {
   CompileError,
   whyNoCalls,
@@ -51,7 +52,7 @@ function buildRow(
   return buildInFolder({ ...row.files, [file]: `${code}\n` }, async (output) => {
     // The program is built under another name, so it finds its neighbours by links. A whole program's own files stay its own.
     const beside = project && path.dirname(project.file);
-    for (const name of beside ? await readdir(beside) : [])
+    for (const name of beside ? await readdir(beside).catch(() => []) : [])
       if (![whole?.inputFile, whole?.answerFile].includes(name) && !existsSync(path.join(output, name)))
         await symlink(path.join(beside ?? '', name), path.join(output, name), 'junction');
     const variables = {
@@ -85,7 +86,7 @@ function buildRow(
     const limits = { memoryMb: memoryMb + row.overheadMb, stackMb: nativeStackMb };
     const command = withInputFile({ ...commandOf(row.run), limits }, whole);
     return {
-      start: () => Promise.resolve(sandbox.start(command)),
+      start: (folder) => Promise.resolve(sandbox.start(startingIn(folder, command))),
       explain: (report) => ({
         text: tidied(report),
         outOfMemory: matches(row.outOfMemory, report),

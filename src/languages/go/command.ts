@@ -8,7 +8,6 @@ import { bytesWritten } from '../../sandbox/scratch';
 import type { Command } from '../../sandbox/types';
 import type { MirroredPlace } from '../modules';
 
-/** Every build of a project has the flags of Assay's own packages, so that each can link with the other's. */
 export const buildFlags = ['-gcflags=all=-dwarf=false', '-buildvcs=false'];
 const mostCacheMb = 1024;
 

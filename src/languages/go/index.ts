@@ -5,6 +5,7 @@ import { semantics } from './semantics';
 import { spelling } from './spelling';
 import { standalone } from './standalone';
 import { syntax } from './syntax';
+import { testFiles } from './test-files';
 
 export const go: Language = {
   id: 'golang',
@@ -24,5 +25,6 @@ export const go: Language = {
   modules,
   spelling,
   standalone,
+  testFiles,
   download: 'https://go.dev/dl',
 };

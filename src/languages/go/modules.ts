@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import type { Snapshot } from '../../problem/snapshot';
-import { captured, type Modules, type ProjectFile } from '../modules';
+import { captured, filesAbove, type Modules, type ProjectFile } from '../modules';
+import { byDeclaration, type Lookup } from '../neighbours';
 
 export const modules: Modules = {
   manifests: ['go.mod', 'go.work'],
@@ -11,16 +12,11 @@ export const modules: Modules = {
   emptied: (code) => /^package \w+/m.exec(code)?.[0] ?? '',
   imports(file, project, home) {
     if (!isSource(file.path) && !file.path.endsWith('_test.go')) return [];
-    return neighboursOf(file, project, home);
+    return [...neighboursOf(file, project, home), ...packageFilesOf(file, project)];
   },
-  usesPackages: ({ text }) => importsOf(text).some((name) => /^[^/]*\./.test(name)),
   missing:
     /no required module provides package ([^\s;:]+)|missing go\.sum entry for module providing package (\S+)|(\S+): module lookup disabled|cannot find module providing package ([^\s:]+)/,
 };
-
-export function importsOf(text: string): string[] {
-  return captured(text, /^import\s*(\([^)]*\)|.*)/gm).flatMap((block) => captured(block, /"([^"\n]+)"/g));
-}
 
 export function isSource(file: string): boolean {
   return file.endsWith('.go') && !file.endsWith('_test.go');
@@ -49,3 +45,29 @@ function neighboursOf({ path: file, text }: ProjectFile, project: Snapshot, home
     return !clashes && [...declared, ...receivers].some((name) => used.has(name) && name !== 'main');
   });
 }
+
+/** The files of the module's other packages that declare what a file uses of them. */
+function packageFilesOf({ path: file, text }: ProjectFile, project: Snapshot): string[] {
+  const [manifest = ''] = filesAbove(file, ['go.mod'], project);
+  const module = moduleNameIn(project.read(manifest));
+  const used = new Set(captured(text, /\w\.([A-Z]\w*)/g));
+  return captured(text, /^(?:import\s+|\s+)(?:\w+\s+)?"([^"\n]+)"$/gm)
+    .filter((name) => module && `${name}/`.startsWith(`${module}/`))
+    .flatMap((name) => project.filesIn(posix.join(manifest, '..', name.slice(module?.length))))
+    .filter(
+      (other) => isSource(other) && namesDeclaredIn(project.read(other) ?? '').some((it) => used.has(it)),
+    );
+}
+
+export function moduleNameIn(manifest = ''): string | undefined {
+  return /^module\s+"?([^\s"]+)/m.exec(manifest)?.[1];
+}
+
+/** For a folder that is no package, since its files declare the same names. */
+export const lookup: Lookup = {
+  unknown: /undefined: (\w+)|has no field or method (\w+)/g,
+  fileFor: byDeclaration(
+    (file, own) => isSource(file) && posix.dirname(file) === posix.dirname(own),
+    (name) => String.raw`^(?:func (?:\(.*?\) )?|type |var |const |\t(?=\w+.*=|\w+$))${name}\b`,
+  ),
+};

@@ -1,3 +1,4 @@
+import mapValues from 'lodash/mapValues';
 import { existsSync } from 'node:fs';
 import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
@@ -5,8 +6,9 @@ import * as z from 'zod';
 import { UserError } from '../../errors';
 import { assetPath } from '../../paths';
 import { buildInFolder } from '../build-folder';
-import { filesAbove } from '../modules';
-import { CompileError, type Crash, type Host, type Toolchain } from '../runtime';
+import { compileWithNeighbours, textsOf } from '../neighbours';
+import { startingIn, variablesFor } from '../observing';
+import { CompileError, type BuildSource, type Crash, type Host, type Toolchain } from '../runtime';
 import {
   ask,
   findTool,
@@ -20,8 +22,9 @@ import {
   type Tool,
 } from '../tools';
 import { withInputFile } from '../whole-program';
-import { neighbourSources, projectPackages } from './project';
-import { implicitPackages, sourcesOf } from './sources';
+import { buildInModule, moduleAround } from './in-module';
+import { lookup } from './modules';
+import { implicitPackages, importsOf, sourcesOf } from './sources';
 
 const tool: Tool = { title: 'Go 1.21 or later', candidates: ['go'], remedy: 'Install it from go.dev/dl.' };
 const factsSchema = z.object({
@@ -41,7 +44,7 @@ const proofs = {
 const godsPackages =
   /\bundefined: (redblacktree|avltree|treemap|treeset|priorityqueue|binaryheap|hashset|hashmap|linkedhash\w+|array(list|stack|queue)|linkedlist\w+|doublylinkedlist)\b/;
 
-/** Calls the compiler and linker directly, on packages built once, so that no build cache is shared with a solution. */
+/** Outside a module it calls the compiler and linker directly, on packages built once, so that no build cache is shared with a solution. */
 export async function openGo(host: Host): Promise<Toolchain> {
   const { sandbox } = host;
   const isolation = nativeIsolation(sandbox, 'Go');
@@ -55,77 +58,72 @@ export async function openGo(host: Host): Promise<Toolchain> {
     return library();
   };
 
+  /** Gives the compiler's complaint, if it has one. */
+  async function buildAlone(source: BuildSource, output: string, signal: AbortSignal): Promise<string[]> {
+    const { project } = source;
+    const own = await sourcesOf(source);
+    const { errors } = await compileWithNeighbours(project, lookup, async (neighbours) => {
+      const others = mapValues(textsOf(neighbours, project), (text) =>
+        text.replace(/^package \w+/m, 'package main').replace(/^func main\(/m, 'func _('),
+      );
+      const imports = [...own.imports, ...(await Promise.all(Object.values(others).map(importsOf))).flat()];
+      const foreign = imports.find((name) => name === 'C' || /^[^/]*\./.test(name));
+      if (foreign)
+        throw new UserError(
+          `The code imports ${foreign}, which is neither in Go's standard library nor in a module of the project.`,
+        );
+      const isExtra = (name: string): boolean =>
+        !Object.hasOwn(implicitPackages, name) &&
+        /^\w[\w/]*$/.test(name) &&
+        existsSync(path.join(GOROOT, 'src', name));
+      const library = await unlessAborted(libraryWith([...new Set(imports)].filter(isExtra).sort()), signal);
+      const files = { ...others, ...own.files };
+      for (const [name, text] of Object.entries({ ...files, importcfg: await importConfig(library) }))
+        await writeFile(path.join(output, name), text);
+      const steps = [
+        ['compile', '-p', 'main', '-complete', '-dwarf=false', '-o', 'main.a', ...Object.keys(files)],
+        ...(source.mode === 'check' ? [] : [['link', '-s', '-w', '-o', programName, 'main.a']]),
+      ];
+      for (const [name = '', ...args] of steps) {
+        const argv = [path.join(GOTOOLDIR, name + GOEXE), '-importcfg', 'importcfg', ...args];
+        const command = { argv, readable: [GOROOT, GOTOOLDIR, library], output, env: { GOGC: '400' } };
+        const { ok, log } = await runCompiler(sandbox, command, signal);
+        if (!ok) return { errors: [log] };
+      }
+      return { errors: [] };
+    });
+    return errors;
+  }
+
   return {
     about: { version: facts.GOVERSION, path: go },
     isolation,
     proofs,
     warm: async () => void (await libraryWith([])),
-    async build(source, signal) {
-      const { project } = source;
-      const [own, neighbours] = [await sourcesOf(source), neighbourSources(source)];
-      const files = { ...own.files, ...neighbours.files };
-      const imports = [...new Set([...own.imports, ...neighbours.imports])];
-      const hasModule = project && filesAbove(project.path, ['go.mod'], project.snapshot).length > 0;
-      const foreign = imports.find((name) => name === 'C' || (!hasModule && /^[^/]*\./.test(name)));
-      if (foreign)
-        throw new UserError(
-          `The code imports ${foreign}, which is neither in Go's standard library nor in a module of the project.`,
-        );
-      const isStandard = (name: string): boolean =>
-        /^\w[\w/]*$/.test(name) && existsSync(path.join(GOROOT, 'src', name));
-      const extras = imports
-        .filter((name) => !Object.hasOwn(implicitPackages, name) && isStandard(name))
-        .sort();
-      const library = await unlessAborted(libraryWith(extras), signal);
-      const others = imports.filter((name) => !isStandard(name));
-      const built =
-        project && hasModule && others.length > 0
-          ? await projectPackages({ go, sandbox, project }, others, signal)
-          : undefined;
-      const importcfg = (built?.config ?? '') + (await importConfig(library));
-
-      return buildInFolder({ ...files, importcfg }, async (output) => {
-        const step = async (name: string, ...args: string[]): Promise<void> => {
-          const argv = [path.join(GOTOOLDIR, name + GOEXE), '-importcfg', 'importcfg', ...args];
-          const { ok, log } = await runCompiler(
-            sandbox,
-            {
-              argv,
-              readable: [GOROOT, GOTOOLDIR, library, ...(built ? [built.folder] : [])],
-              output,
-              env: { GOGC: '400' },
-            },
-            signal,
-          );
-          if (!ok && godsPackages.test(log))
-            throw new UserError("The code uses LeetCode's gods library, which is not here.");
-          if (!ok) throw new CompileError(withoutFolders(log), misfitsIn(withoutFolders(log), 'go'));
-        };
-        await step(
-          'compile',
-          '-p',
-          'main',
-          '-complete',
-          '-dwarf=false',
-          '-o',
-          'main.a',
-          ...Object.keys(files),
-        );
-        if (source.mode !== 'check') await step('link', '-s', '-w', '-o', programName, 'main.a');
-        const limits = { memoryMb: source.memoryMb + 64 };
+    build: (source, signal) =>
+      buildInFolder({}, async (output) => {
+        const module = moduleAround(source);
+        const [log] = module
+          ? await buildInModule(module, { go, sandbox, source, output, signal })
+          : await buildAlone(source, output, signal);
+        if (log && godsPackages.test(log))
+          throw new UserError("The code uses LeetCode's gods library, which is not here.");
+        if (log !== undefined)
+          throw new CompileError(withoutFolders(log), misfitsIn(withoutFolders(log), 'go'));
         const command = {
           argv: [path.join(output, programName)],
           readable: [output],
-          env: { GOMAXPROCS: '2' },
-          limits,
+          env: { GOMAXPROCS: '2', ...variablesFor(source.observing) },
+          limits: { memoryMb: source.memoryMb + 64 },
         };
-        const start =
-          source.mode === 'calls'
-            ? () => replyingOnStdout(sandbox.start(command))
-            : () => sandbox.start(withInputFile(command, source.whole));
-        return { start: () => Promise.resolve(start()), explain: explainCrash };
-      });
-    },
+        return {
+          start(folder) {
+            const child = sandbox.start(startingIn(folder, withInputFile(command, source.whole)));
+            return Promise.resolve(source.mode === 'calls' ? replyingOnStdout(child) : child);
+          },
+          explain: explainCrash,
+        };
+      }),
   };
 }
 
@@ -197,7 +195,7 @@ async function importConfig(library: string): Promise<string> {
 function explainCrash(report: string): Crash {
   const text = withoutFolders(report);
   const finding = /^(panic|fatal error): .*/m.exec(text)?.[0];
-  const frames = [...text.matchAll(/^main\.(\S+)\(.*\n\s+(solution\.go:\d+)/gm)].map(
+  const frames = [...text.matchAll(/^(?:\S*\/)?\w+\.(\S+)\(.*\n\s+(solution\.go:\d+)/gm)].map(
     ([, name, place]) => `  at ${name} (${place})`,
   );
   return {

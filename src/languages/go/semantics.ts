@@ -1,5 +1,6 @@
 import type { Semantics } from '../semantics';
 import { instrument } from './probes';
+import { variablesIn } from './variables';
 
 export const semantics: Semantics = {
   integers: 'fixed',
@@ -9,13 +10,6 @@ export const semantics: Semantics = {
     'wide-integers': /\bu?int(64)?\b/,
     'single-precision': /\bfloat32\b/,
     multiplies: /\*|\.Pow\(|<</,
-    'mixes-bits': /\^/,
-    sorts: /\bsort\.|\bslices\.Sort/,
-    'hash-table': /\bmap\[/,
-    'chance-or-clock': /\brand\.|\btime\.(Now|Since)\(/,
-    prints: /\bfmt\.Print|\bprintln\(/,
-    'names-null': /\b(nil|false)\b/,
-    'names-infinity': /\.Inf\(/,
     'reads-arguments': /\bos\.Args\b|\bflag\.Parse\(/,
   },
   fieldKinds: ['field_declaration'],
@@ -25,7 +19,9 @@ export const semantics: Semantics = {
     short_var_declaration: 'left',
     range_clause: 'left',
   },
-  returnsErrors: true,
-  raise: /\bpanic\(/,
   instrument,
+  variablesIn,
+  leadingKinds: { package: 'package_clause', import: 'import_declaration' },
+  recordsCalls: true,
+  returnsWhatItChanges: true,
 };

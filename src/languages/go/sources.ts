@@ -47,7 +47,24 @@ export interface Sources {
   imports: string[];
 }
 
-export function sourcesOf(source: BuildSource): Promise<Sources> {
+export function importsOf(code: string): Promise<string[]> {
+  return withTree('go', code, (root) =>
+    descendantsOf(root, 'import_spec').map((spec) => fieldText(spec, 'path').slice(1, -1)),
+  );
+}
+
+/** The package in which the code is built, and the path by which that imports the harness. */
+export interface Home {
+  name: string;
+  harness: string;
+  /** Whether it needs no `main` of ours. */
+  hasMain?: boolean;
+}
+
+export function sourcesOf(
+  source: BuildSource,
+  home: Home = { name: 'main', harness: 'assay' },
+): Promise<Sources> {
   return withTree('go', source.code, (root) => {
     const specs = descendantsOf(root, 'import_spec');
     const imports = specs.map((spec) => fieldText(spec, 'path').slice(1, -1));
@@ -60,20 +77,31 @@ export function sourcesOf(source: BuildSource): Promise<Sources> {
     );
     const added = Object.entries(implicitPackages).filter(([path]) => used.includes(baseOf(path)));
     const solution = [
-      'package main',
+      `package ${home.name}`,
       ...added.map(([path]) => `import "${path}"`),
       '//line solution.go:1:1',
-      childrenOf(root, 'package_clause').reduce(blankedOut, source.code),
+      // Go takes a build constraint only above the package's name.
+      childrenOf(root, 'package_clause', 'comment')
+        .filter(({ type, text }) => type !== 'comment' || /^\/\/ ?(go:|\+)build\b/.test(text))
+        .flatMap((it) => (it.nextSibling?.type === ';' ? [it, it.nextSibling] : it))
+        .reduce(blankedOut, source.code),
       // A local variable may have had a package's name, and Go refuses an import that is not used.
       ...added.map(([path, member]) => `var _ = ${baseOf(path)}.${member}`),
     ];
-    const files = { 'solution.go': `${solution.join('\n')}\n`, 'support.go': supportSource(source, root) };
+    const files = {
+      'solution.go': `${solution.join('\n')}\n`,
+      'support.go': supportSource(source, root, home),
+    };
     return { files, imports };
   });
 }
 
 /** Serves from the last `init`, so that a `main` of the solution's own is never reached. */
-function supportSource({ mode, definitions, nodeClasses, entries }: BuildSource, root: Node): string {
+function supportSource(
+  { mode, definitions, nodeClasses, entries }: BuildSource,
+  root: Node,
+  home: Home,
+): string {
   const sentinels = childrenOf(root, 'var_declaration')
     .flatMap((node) =>
       [node, ...childrenOf(node, 'var_spec_list')].flatMap((it) => childrenOf(it, 'var_spec')),
@@ -84,14 +112,19 @@ function supportSource({ mode, definitions, nodeClasses, entries }: BuildSource,
     `func init() { assay.Sentinels = map[string]interface{}{${sentinels.map((name) => `"${name}": ${name}`).join(', ')}} }`,
     'func init() { assay.Serve([]assay.Entry{',
     '//line driver.go:1:1',
-    ...entries.map((entry) => `{Kind: "${entry.kind}", Target: ${targetSource(entry, definitions)}},`),
+    ...entries.map(
+      (entry) =>
+        `{Kind: "${entry.kind}", Target: ${targetSource(entry, definitions)}, Chains: ${entry.definition?.chains === true}},`,
+    ),
     '}) }',
   ];
   return [
-    'package main',
-    mode === 'calls' ? 'import "assay"' : '',
+    `package ${home.name}`,
+    mode === 'calls' ? `import assay "${home.harness}"` : '',
     ...missingFrom(definitions, nodeClasses).map(nodeSource),
-    mode === 'stdin' || definitions.some(({ name }) => name === 'main') ? '' : 'func main() {}',
+    mode === 'stdin' || home.hasMain || definitions.some(({ name }) => name === 'main')
+      ? ''
+      : 'func main() {}',
     ...(mode === 'calls' ? serving : []),
     '',
   ].join('\n');
@@ -103,6 +136,7 @@ function targetSource(
 ): string {
   const type = instanceOf(classNamed(definitions, owner) ?? { name: owner });
   if (definition?.adopts) return `func(value ${type}) *${type} { return &value }`;
+  if (definition?.access && kind === 'function') return `func() interface{} { return ${name} }`;
   if (definition?.access) return `func(this *${type}) interface{} { return this.${name} }`;
   if (kind === 'method') return `(*${type}).${name}`;
   if (definition) return instanceOf(definition);

@@ -91,6 +91,7 @@ function readFunction(node: Node, types: TypeScope, inherited: TypeArguments): F
       name: fieldText(node, 'name'),
       params: parametersOf(node.childForFieldName('parameters')),
       returns,
+      ...(values.length < results.length && { returnsError: true }),
       generics: new Map([...inherited, ...own]),
       ...(own.size > 0 && { typeArguments: [...own.values()] }),
     },

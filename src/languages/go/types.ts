@@ -25,6 +25,7 @@ function typeNames(hasBytes: boolean): TypeNames {
       [{ kind: 'double' }, 'float32 float64'],
       [{ kind: 'character' }, 'rune'],
       [{ kind: 'datetime' }, 'Time'],
+      [{ kind: 'duration' }, 'Duration'],
     ],
     generic: [],
     lazy: [[arrayOf, 'Seq']],

@@ -2,9 +2,10 @@ import type { Language } from '../language';
 import { modules } from './modules';
 import { openJava } from './runtime';
 import { semantics } from './semantics';
-import { syntax } from './syntax';
 import { spelling } from './spelling';
 import { standalone } from './standalone';
+import { syntax } from './syntax';
+import { testFiles } from './test-files';
 
 export const java: Language = {
   id: 'java',
@@ -25,5 +26,6 @@ export const java: Language = {
   modules,
   spelling,
   standalone,
+  testFiles,
   download: 'https://adoptium.net',
 };

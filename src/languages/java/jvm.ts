@@ -2,6 +2,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import { assetPath } from '../../paths';
 import type { Confined } from '../../sandbox/types';
+import { startingIn, type WorkingFolder } from '../observing';
 import type { Host } from '../runtime';
 import { ask, findTool, runSetup, type Tool } from '../tools';
 
@@ -22,6 +23,7 @@ export interface Launch {
   /** What the class path refers to in its turn. */
   readable?: string[];
   variables?: Record<string, string>;
+  folder?: WorkingFolder;
 }
 
 const env = { LC_ALL: 'C.UTF-8' };
@@ -57,15 +59,25 @@ export class Jvm {
     return new Jvm(host, await findTool(host, jdkTool(), describe));
   }
 
-  async launch({ main, heapMb, flags, classPath = [], readable = [], variables }: Launch): Promise<Confined> {
+  async launch({
+    main,
+    heapMb,
+    flags,
+    classPath = [],
+    readable = [],
+    variables,
+    folder,
+  }: Launch): Promise<Confined> {
     const classes = [await this.harness(), ...classPath];
     const options = [...jvmFlags, `-Xmx${Math.ceil(heapMb)}m`, ...flags, '-cp', classes.join(path.delimiter)];
-    return this.host.sandbox.start({
-      argv: [this.jdk.java, ...options, `assay.${main}`],
-      readable: [this.jdk.home, ...classes, ...readable],
-      env: { ...env, ...variables },
-      limits: { memoryMb: heapMb + overheadMb },
-    });
+    return this.host.sandbox.start(
+      startingIn(folder, {
+        argv: [this.jdk.java, ...options, `assay.${main}`],
+        readable: [this.jdk.home, ...classes, ...readable],
+        env: { ...env, ...variables },
+        limits: { memoryMb: heapMb + overheadMb },
+      }),
+    );
   }
 
   /** Compiles the Java files in a language's `harness` folder, once for each JDK. */

@@ -1,8 +1,9 @@
 import { posix } from 'node:path';
-import { captured, foldersAbove, importedBy, stemOf, type Modules } from '../modules';
-import type { BuildSource } from '../runtime';
+import type { Place } from '../../problem/snapshot';
+import { captured, foldersAbove, type Modules } from '../modules';
+import { nearestFirst } from '../neighbours';
 
-const packageLine = /^[ \t]*package\s+([\w.]+)\s*;/m;
+const mostOfferedCharacters = 50_000_000;
 const importLines = /^[ \t]*import\s+(?:static\s+)?([\w.]+?)(?:\.\*)?\s*;/gm;
 const declarations = /\b(?:class|interface|enum|record)\s+([A-Z]\w*)/g;
 
@@ -30,27 +31,14 @@ export const modules: Modules = {
   },
 };
 
-/**
- * The project's classes to compile with a solution, and what the solution must import to see its neighbours.
- * The solution loses its package, so they lose theirs too, unless a class elsewhere needs them in it.
- */
-export function projectSources({ project, code, nodeClasses }: BuildSource): {
-  files: Record<string, string>;
-  imports: string;
-} {
-  const taken = [...captured(code, declarations), ...nodeClasses.map(({ name }) => name)];
-  const sources = (project ? importedBy(project, code, modules) : [])
-    .filter((file) => file.endsWith('.java') && !taken.includes(stemOf(file)))
-    .map((file) => ({ file, text: project?.snapshot.read(file) ?? '' }));
-  const packageOf = (text: string): string | undefined => packageLine.exec(text)?.[1];
-  const own = packageOf(code);
-  const isNeeded = [code, ...sources.map(({ text }) => text)].some(
-    (text) => own && new RegExp(`\\b${own}\\.[A-Z*]`).test(text),
+/** The project's other Java files, nearest first, for the compiler to choose among. */
+export function sourcePathOf({ snapshot, path }: Place): Record<string, string> {
+  const files = nearestFirst(
+    path,
+    snapshot.files().filter((it) => /(?<!-info)\.java$/.test(it)),
   );
-  const files = sources.map(({ file, text }) => {
-    const isUnpackaged = !isNeeded && packageOf(text) === own;
-    return [`project/${encodeURI(file)}`, isUnpackaged ? text.replace(packageLine, '') : text] as const;
-  });
-  const hasNeighbours = isNeeded && sources.some(({ text }) => packageOf(text) === own);
-  return { files: Object.fromEntries(files), imports: hasNeighbours ? `import ${own}.*; ` : '' };
+  let room = mostOfferedCharacters;
+  const offered: Record<string, string> = {};
+  for (const file of files) if (room > 0) room -= (offered[`./${file}`] = snapshot.read(file) ?? '').length;
+  return offered;
 }

@@ -1,4 +1,5 @@
 import type { Confined } from '../../sandbox/types';
+import { variablesFor, type WorkingFolder } from '../observing';
 import { programMessage } from '../protocol';
 import type { Build, BuildSource, EntryPoint } from '../runtime';
 import { Spare } from '../spare';
@@ -12,6 +13,7 @@ export interface JvmEntry extends Pick<EntryPoint, 'kind' | 'name' | 'owner' | '
   types?: string[];
   isProperty?: boolean;
   adopts?: boolean;
+  chains?: boolean;
 }
 
 /** Where the compiler has put a class of this name: in a package, or inside another class. */
@@ -46,10 +48,10 @@ export class Runners {
     const { mode, memoryMb, whole } = source;
     const fields = source.nodeClasses.flatMap((node) => node.fields.map(({ name }) => name));
     return {
-      start: async () => {
+      start: async (folder) => {
         // A JVM cannot change its environment, so the one that was started ahead serves only code that reads none.
-        const child = await (whole && source.code.includes('getenv')
-          ? this.launch(memoryMb, environmentOf(whole))
+        const child = await (folder || (whole && source.code.includes('getenv'))
+          ? this.launch(memoryMb, { ...environmentOf(whole), ...variablesFor(source.observing) }, folder)
           : this.spare.take(memoryMb));
         child.stdin.write(programMessage({ mode, classes, entries, fields, whole }));
         return mode === 'stdin' ? child : replyingOnStdout(child);
@@ -58,7 +60,18 @@ export class Runners {
     };
   }
 
-  private launch(heapMb: number, variables?: Record<string, string>): Promise<Confined> {
-    return this.jvm.launch({ main: 'Runner', heapMb, flags, classPath: this.classPath, variables });
+  private launch(
+    heapMb: number,
+    variables?: Record<string, string>,
+    folder?: WorkingFolder,
+  ): Promise<Confined> {
+    return this.jvm.launch({
+      main: 'Runner',
+      heapMb,
+      flags: [...flags, ...(variables?.ASSAY_OBSERVED ? ['-ea'] : [])],
+      classPath: this.classPath,
+      variables,
+      folder,
+    });
   }
 }

@@ -1,7 +1,8 @@
-import { CompileServer } from '../compile-server';
-import type { EntryPoint, Host, Toolchain } from '../runtime';
+import { CompileServer, type Compiled } from '../compile-server';
+import type { BuildSource, EntryPoint, Host, Toolchain } from '../runtime';
 import { nativeIsolation } from '../tools';
 import { Jvm } from './jvm';
+import { sourcePathOf } from './modules';
 import { failureOf, refuseAsLeetCode } from './reports';
 import { binaryNameOf, Runners, type JvmEntry } from './runners';
 import { sourcesOf } from './sources';
@@ -26,6 +27,14 @@ export async function openJava(host: Host): Promise<Toolchain> {
   const runners = new Runners(jvm, host.closing);
   let builds = 0;
 
+  /** Most programs need no other file, and are spared the reading of them all. */
+  async function compile(source: BuildSource, signal: AbortSignal): Promise<Compiled> {
+    const sources = await sourcesOf(source);
+    const alone = await compiler.compile(sources, signal);
+    if (alone.errors.length === 0 || !source.project) return alone;
+    return compiler.compile({ ...sources, ...sourcePathOf(source.project) }, signal);
+  }
+
   return {
     about: { version, path: java },
     isolation,
@@ -41,8 +50,8 @@ export async function openJava(host: Host): Promise<Toolchain> {
       if (source.conventions.refusesAsLeetCode) refuseAsLeetCode(source);
       builds++;
       const [{ outputs, errors }] = await Promise.all([
-        sourcesOf(source).then((sources) => compiler.compile(sources, signal)),
-        source.mode === 'check' || runners.spare.warm(source.memoryMb),
+        compile(source, signal),
+        source.mode === 'check' || source.observing || runners.spare.warm(source.memoryMb),
       ]);
       if (errors.length > 0) throw failureOf(errors, source, version);
       const entries = source.entries.map((entry) => jvmEntryOf(entry, Object.keys(outputs)));
@@ -64,6 +73,7 @@ function jvmEntryOf({ kind, name, owner = '', arity, definition }: EntryPoint, c
     types: definition?.declared.params.map(erased),
     isProperty: definition?.access && true,
     adopts: definition?.adopts,
+    chains: definition?.chains,
   };
 }
 

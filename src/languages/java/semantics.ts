@@ -1,4 +1,5 @@
 import type { Semantics } from '../semantics';
+import { staticFieldsIn as variablesIn } from '../variables';
 import { instrument } from './probes';
 
 export const semantics: Semantics = {
@@ -8,17 +9,15 @@ export const semantics: Semantics = {
     'wide-integers': /\b([lL]ong|BigInteger|\d+L)\b/,
     'single-precision': /\b[fF]loat\b/,
     multiplies: /\*|\.pow\(|<</,
-    'mixes-bits': />>>|\^/,
-    sorts: /\.sort(ed)?\(|\bTree(Set|Map)\b/,
     'hash-table': /\bHash(Set|Map)\b|\b(toSet|groupingBy)\(/,
-    'chance-or-clock': /Random\b|\.(random|randomUUID|shuffle|now|nanoTime|currentTimeMillis)\(/,
-    prints: /\.print(f|ln)?\(/,
-    'names-null': /\b(null|Optional\w*)\b|\.get\(/,
-    'names-infinity': /_INFINITY\b/,
     'reads-arguments': /\bmain\s*\([^)]*?\b(_+\d*)\s*(\[\])?\s*\)[^]*\b\1\b/,
   },
   fieldKinds: ['field_declaration'],
   bindings: { formal_parameter: 'name', variable_declarator: 'name', enhanced_for_statement: 'name' },
-  raise: /\bthrow\b|\.(orElseThrow|requireNonNull)\(/,
+  raise: /\b(throw|assert)\b|\.(orElseThrow|requireNonNull)\(/,
   instrument,
+  accidents:
+    /^(NullPointer|IndexOutOfBounds|Arithmetic|ClassCast|NegativeArraySize|NoSuchElement|EmptyStack|ConcurrentModification|UnsupportedOperation)Exception$/,
+  variablesIn,
+  leadingKinds: { package: 'package_declaration', import: 'import_declaration' },
 };

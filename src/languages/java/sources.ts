@@ -1,8 +1,8 @@
-import { blankedOut, childrenOf } from '../definitions';
+import { childrenOf } from '../definitions';
 import { constructorFields, missingFrom, type NodeClass, type NodeField } from '../node-classes';
 import { withTree } from '../parser';
 import type { BuildSource, EntryPoint } from '../runtime';
-import { projectSources } from './modules';
+import { rangeOf } from '../skeleton';
 
 const leetCodeImports = [
   ...['java.util', 'java.util.function', 'java.util.stream', 'java.util.regex', 'java.util.concurrent'],
@@ -21,19 +21,20 @@ const leetCodeImports = [
 /** The files to compile, by name. The solution keeps its line numbers. */
 export async function sourcesOf(source: BuildSource): Promise<Record<string, string>> {
   const { code, conventions, definitions, nodeClasses, entries } = source;
-  const project = projectSources(source);
-  const unpackaged = /\bpackage\b/.test(code)
-    ? await withTree('java', code, (root) => childrenOf(root, 'package_declaration').reduce(blankedOut, code))
-    : code;
+  const declaration = /\bpackage\b/.test(code)
+    ? await withTree('java', code, (root) => childrenOf(root, 'package_declaration').map(rangeOf)[0])
+    : undefined;
+  const [head, body] = [code.slice(0, declaration?.end ?? 0), code.slice(declaration?.end ?? 0)];
   const checks = entries.flatMap(fitCheck);
   const nodes = missingFrom(definitions, nodeClasses).filter(({ name }) =>
     [code, ...checks].some((text) => text.includes(name)),
   );
   const support = [...nodes.map(nodeSource), ...checks];
   return {
-    'Solution.java': (conventions.implicitImports ? leetCodeImports : '') + project.imports + unpackaged,
-    ...project.files,
-    ...(support.length > 0 && { 'Driver.java': `${leetCodeImports}\n${support.join('\n')}` }),
+    'Solution.java': head + (conventions.implicitImports ? leetCodeImports : '') + body,
+    ...(support.length > 0 && {
+      'Driver.java': `${declaration ? head.slice(declaration.start) : ''}${leetCodeImports}\n${support.join('\n')}`,
+    }),
   };
 }
 

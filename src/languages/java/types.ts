@@ -11,8 +11,8 @@ import {
   setOf,
   tupleOf,
   TypeScope,
-  unknown,
   typeVariables,
+  unknown,
   type DeclaredField,
   type TypeDeclaration,
   type TypeNames,
@@ -36,6 +36,7 @@ export const typeNames: TypeNames = {
     [{ kind: 'void' }, 'Void'],
     [{ kind: 'date' }, 'LocalDate'],
     [{ kind: 'datetime' }, 'LocalDateTime Instant OffsetDateTime ZonedDateTime Date'],
+    [{ kind: 'duration' }, 'Duration'],
   ],
   generic: [
     [arrayOf, 'ArrayList Queue'],

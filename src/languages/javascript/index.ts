@@ -6,6 +6,7 @@ import { semantics } from './semantics';
 import { spelling } from './spelling';
 import { standalone } from './standalone';
 import { syntax } from './syntax';
+import { testFiles } from './test-files';
 
 export const javascript: Language = {
   id: 'javascript',
@@ -25,6 +26,10 @@ export const javascript: Language = {
   runtime: nodeRuntime('js'),
   modules,
   withExports,
+  imports: ['typescript'],
+  // It is TypeScript as it stands.
+  replacing: (code) => Promise.resolve(code),
   spelling,
   standalone,
+  testFiles,
 };

@@ -1,26 +1,23 @@
 import type { Node } from '@vscode/tree-sitter-wasm';
 import { childrenOf, fieldText } from '../definitions';
-import { insideFunctions, type Instrumenter } from '../probes';
+import { insideFunctions, probedIn, type Instrumenter } from '../probes';
+import { functionKinds as functions, recordCalls } from './recording';
 
-const functions = [
-  'function_declaration',
-  'function_expression',
-  'generator_function_declaration',
-  'generator_function',
-  'arrow_function',
-  'method_definition',
-];
 const statements = [
   ...['expression', 'return', 'throw', 'break', 'continue'].map((kind) => `${kind}_statement`),
   ...['if', 'for', 'for_in', 'while', 'do', 'switch'].map((kind) => `${kind}_statement`),
   'lexical_declaration',
   'variable_declaration',
 ];
-const lists = ['statement_block', 'switch_case', 'switch_default'];
+const lists = ['program', 'statement_block', 'switch_case', 'switch_default'];
 
 export const instrument: Instrumenter = (root, probes) => {
   const first = childrenOf(root).find((it) => it.type !== 'hash_bang_line' && !isDirective(it));
-  probes.insert(first?.startIndex ?? 0, probes.support('javascript', 'probes.cjs'));
+  probes.insert(first?.startIndex ?? 0, `// @ts-nocheck\n${probes.support('javascript', 'probes.cjs')}`);
+  if (probes.options.withCalls) {
+    probes.insert(first?.startIndex ?? 0, probes.support('javascript', 'recorder.cjs'));
+    recordCalls(root, probes);
+  }
   const mark = (node: Node): string => `assayProbes.ran(${probes.statement(node)})`;
   const compare = (left: Node | null | undefined, rights: (Node | null)[]): void => {
     if (!left || !probes.options.withOperands) return;
@@ -29,9 +26,10 @@ export const instrument: Instrumenter = (root, probes) => {
     for (const right of rights) if (right) probes.wrap(right, ` assayProbes.right(${site}, `, ')');
   };
 
-  for (const statement of insideFunctions(root, functions, statements)) {
+  for (const statement of probedIn(root, probes, functions, statements)) {
     const { parent } = statement;
-    if (!parent || parent.type === 'labeled_statement' || isDirective(statement)) continue;
+    if (!parent || /^(labeled|export)_statement$|^ambient/.test(parent.type) || isDirective(statement))
+      continue;
     if (lists.includes(parent.type)) probes.wrap(statement, `${mark(statement)}; `);
     else if (parent.type !== 'for_statement' || parent.childForFieldName('body')?.equals(statement))
       probes.wrap(statement, `{ ${mark(statement)}; `, ' }');

@@ -1,10 +1,10 @@
 import { assetPath } from '../../paths';
 import type { Confined } from '../../sandbox/types';
+import { startingIn, type WorkingFolder } from '../observing';
 import { programMessage, targetOf } from '../protocol';
 import type { BuildSource, Runtime } from '../runtime';
 import { Spare } from '../spare';
 import type { ProgramMessage } from './harness/program';
-import { linksIn } from './modules';
 import { withoutNamespaces } from './namespaces';
 
 const proofs = {
@@ -16,14 +16,16 @@ const proofs = {
 export function nodeRuntime(extension: ProgramMessage['extension']): Runtime {
   return ({ sandbox, closing }) => {
     const script = assetPath('languages', 'javascript', 'harness', 'main.child.cjs');
-    const start = (memoryMb: number, readable: string[] = []): Promise<Confined> =>
-      sandbox.startEngine({
-        engine: 'node',
-        script,
-        args: [extension],
-        readable,
-        limits: { memoryMb: memoryMb + 96 },
-      });
+    const start = (memoryMb: number, readable: string[] = [], folder?: WorkingFolder): Promise<Confined> =>
+      sandbox.startEngine(
+        startingIn(folder, {
+          engine: 'node',
+          script,
+          args: [extension],
+          readable,
+          limits: { memoryMb: memoryMb + 96 },
+        }),
+      );
     const spare = new Spare(start, closing);
     return Promise.resolve({
       about: { version: `Node ${process.versions.node}`, embedded: true },
@@ -35,9 +37,11 @@ export function nodeRuntime(extension: ProgramMessage['extension']): Runtime {
         const source = { ...written, code: await withoutNamespaces(written.code) };
         return {
           greetsAlways: true,
-          async start() {
+          async start(folder) {
             const { memoryMb, project } = source;
-            const child = await (project ? start(memoryMb, project.readable) : spare.take(memoryMb));
+            const child = await (project || folder
+              ? start(memoryMb, project?.readable, folder)
+              : spare.take(memoryMb));
             child.stdin.write(programMessage(messageFor(source, extension)));
             return child;
           },
@@ -69,6 +73,7 @@ function messageFor(source: BuildSource, extension: ProgramMessage['extension'])
     standalone,
     implicitImports,
     whole,
-    project: source.project && linksIn(source.project, code),
+    project: source.project && { folder: source.project.folder, file: source.project.file },
+    observing: source.observing,
   };
 }

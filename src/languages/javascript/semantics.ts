@@ -1,20 +1,14 @@
 import escapeRegExp from 'lodash/escapeRegExp';
 import type { Semantics } from '../semantics';
 import { instrument } from './probes';
+import { variablesIn } from './recording';
 
 export const semantics: Semantics = {
   integers: 'double',
   textUnit: 'utf-16',
   isScript: true,
   traits: {
-    'big-integers': /\bBigInt\b|\dn\b/,
     multiplies: /\*|\.pow\(|<</,
-    'mixes-bits': />>>|\^/,
-    sorts: /\.(sort|toSorted)\(/,
-    'chance-or-clock': /\.(random|randomUUID|getRandomValues|now)\b|\bnew Date\(\)/,
-    prints: /\bconsole\.log\b|\bstdout\.write\b/,
-    'names-null': /\b(null|undefined)\b|\.(get|find)\(|\?\./,
-    'names-infinity': /Infinity\b|_INFINITY\b/,
     'gives-value': /\b(return|yield)\b[ \t]*[^\s;}]|^[^{]*=>\s*[^\s{]/,
     'reads-arguments': /\.argv\b|\bparseArgs\(/,
   },
@@ -42,4 +36,9 @@ export const semantics: Semantics = {
     };
   },
   instrument,
+  accidents: /^(Type|Range)Error$/,
+  variablesIn,
+  recordsCalls: true,
+  isDynamic: true,
+  failsSilently: true,
 };

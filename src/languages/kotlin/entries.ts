@@ -22,6 +22,7 @@ export function jvmEntryOf(entry: EntryPoint, classes: string[]): JvmEntry {
     types,
     isProperty: definition?.access && true,
     adopts: definition?.adopts,
+    chains: definition?.chains,
   };
 }
 

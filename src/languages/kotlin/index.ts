@@ -6,6 +6,7 @@ import { semantics } from './semantics';
 import { spelling } from './spelling';
 import { standalone } from './standalone';
 import { syntax } from './syntax';
+import { testFiles } from './test-files';
 
 export const kotlin: Language = {
   id: 'kotlin',
@@ -23,7 +24,9 @@ export const kotlin: Language = {
   errorTypes: java.errorTypes,
   runtime: openKotlin,
   modules: modulesByTypeName('.kt', ['pom.xml', 'build.gradle', 'build.gradle.kts']),
+  imports: ['java'],
   spelling,
   standalone,
+  testFiles,
   download: 'https://kotlinlang.org/docs/command-line.html',
 };

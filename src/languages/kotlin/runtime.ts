@@ -6,10 +6,11 @@ import { CompileServer, type Compiled } from '../compile-server';
 import { homeOf, newestMatches } from '../installed-files';
 import { Jvm } from '../java/jvm';
 import { Runners } from '../java/runners';
+import { compileWithNeighbours } from '../neighbours';
 import { CompileError, type BuildSource, type Host, type Toolchain } from '../runtime';
 import { findTool, nativeIsolation, type Tool } from '../tools';
 import { jvmEntryOf } from './entries';
-import { sourcesOf } from './sources';
+import { lookup, sourcesOf } from './sources';
 
 const tool: Tool = {
   title: 'kotlinc for Kotlin',
@@ -45,13 +46,17 @@ export async function openKotlin(host: Host): Promise<Toolchain> {
 
   /** LeetCode's imports come second, since Java's `ArrayDeque` would hide Kotlin's own. */
   async function compile(source: BuildSource, signal: AbortSignal): Promise<Compiled> {
-    const compiled = await compiler.compile(
-      await sourcesOf({ ...source, conventions: { ...source.conventions, implicitImports: false } }),
-      signal,
-    );
+    const build = (it: BuildSource): Promise<Compiled> =>
+      compileWithNeighbours(it.project, lookup, async (files) =>
+        compiler.compile(await sourcesOf(it, files), signal),
+      );
+    const compiled = await build({
+      ...source,
+      conventions: { ...source.conventions, implicitImports: false },
+    });
     if (!source.conventions.implicitImports || !/unresolved reference/i.test(compiled.errors.join()))
       return compiled;
-    return compiler.compile(await sourcesOf(source), signal);
+    return build(source);
   }
 
   return {
@@ -70,7 +75,7 @@ export async function openKotlin(host: Host): Promise<Toolchain> {
     async build(source, signal) {
       const [{ outputs, errors }] = await Promise.all([
         compile(source, signal),
-        source.mode === 'check' || runners.spare.warm(source.memoryMb),
+        source.mode === 'check' || source.observing || runners.spare.warm(source.memoryMb),
       ]);
       if (errors.length > 0) throw failureOf(errors.join('\n'), source);
       const entries = source.entries.map((entry) => jvmEntryOf(entry, Object.keys(outputs)));
@@ -89,7 +94,8 @@ async function describe(found: string): Promise<{ file: string; jar: string } | 
 }
 
 function failureOf(log: string, { conventions: { standalone } }: BuildSource): Error {
-  if (!/\.kt:\d+/.test(log)) return new UserError(`The Kotlin compiler failed.\n${shortened(log, 1000)}`);
+  if (!/\.(kt|java):\d+/.test(log))
+    return new UserError(`The Kotlin compiler failed.\n${shortened(log, 1000)}`);
   return standalone && missingPackage.test(log)
     ? new UserError(`The code needs something that is not installed here.\n${shortened(log, 1000)}`)
     : new CompileError(log);

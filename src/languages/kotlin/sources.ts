@@ -1,5 +1,6 @@
 import { childrenOf } from '../definitions';
-import { neighboursOf } from '../named-types';
+import { sourcePathOf } from '../java/modules';
+import { byDeclaration, textsOf, type Lookup } from '../neighbours';
 import { missingFrom, type NodeClass, type NodeField } from '../node-classes';
 import { withTree } from '../parser';
 import type { BuildSource } from '../runtime';
@@ -8,14 +9,24 @@ const leetCodeImports = ['java.util', 'java.math', 'kotlin.math']
   .map((name) => `import ${name}.*; `)
   .join('');
 
+export const lookup: Lookup = {
+  // The compiler quotes an import of which it knows not even the package.
+  unknown: /(?:unresolved reference|cannot access class)\W+(?:\w+\.)*(\w+)|^import [\w.]+\.(\w+)/gim,
+  fileFor: byDeclaration(
+    (file) => /\.(kt|java)$/.test(file),
+    (name) =>
+      String.raw`^(?:\w+ +)*(?:class|interface|object|enum|record|typealias|fun|va[lr]) +(?:<.*> *)?(?:\S+\.)?${name}\b`,
+  ),
+};
+
 /** The files to compile, by name. The solution keeps its line numbers. */
-export function sourcesOf(source: BuildSource): Promise<Record<string, string>> {
+export function sourcesOf(source: BuildSource, files: string[]): Promise<Record<string, string>> {
   const { code, conventions, definitions, nodeClasses } = source;
   return withTree('kotlin', code, (root) => {
     const header = childrenOf(root, 'package_header')[0]?.text ?? '';
     const start =
       childrenOf(root).find(({ type }) => !/^(file_annotation|package_header)$/.test(type))?.startIndex ?? 0;
-    const neighbours = neighboursOf(source, '.kt');
+    const neighbours = textsOf(files, source.project);
     const nodes = missingFrom(definitions, nodeClasses).filter(
       ({ name }) =>
         code.includes(name) && !Object.keys(neighbours).some((file) => file.endsWith(`.${name}.kt`)),
@@ -26,6 +37,7 @@ export function sourcesOf(source: BuildSource): Promise<Record<string, string>> 
       // Another name for the file's class would hide its functions.
       'Solution.kt': imported.replace(/@file:\s*JvmName\(.*?\)/, ''),
       ...neighbours,
+      ...(source.project && files.some((it) => it.endsWith('.java')) && sourcePathOf(source.project)),
       ...(nodes.length > 0 && { 'Nodes.kt': [header, ...nodes.map(nodeSource)].join('\n') }),
     };
   });

@@ -5,6 +5,7 @@ import { semantics } from './semantics';
 import { spelling } from './spelling';
 import { standalone } from './standalone';
 import { syntax } from './syntax';
+import { testFiles } from './test-files';
 
 export const python: Language = {
   id: 'python3',
@@ -25,6 +26,7 @@ export const python: Language = {
   modules,
   spelling,
   standalone,
+  testFiles,
 };
 
 /** Enough of a function for a reply's code to be recognised by. */

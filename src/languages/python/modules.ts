@@ -1,7 +1,6 @@
 import { posix } from 'node:path';
 import type { Snapshot } from '../../problem/snapshot';
 import { captured, foldersAbove, type Modules } from '../modules';
-import { environmentOf } from './environments';
 
 const statements =
   /(?:^|[;:])[ \t]*(?:from[ \t]+(\.+[\w.]*|[\w.]+)[ \t]*import\b[ \t]*(\([^)]*\)|[^\n;#]*)|import[ \t]+([^\n;#]*))/gm;
@@ -26,7 +25,6 @@ export const modules: Modules = {
     });
     return [...imported, ...around.filter((file) => project.has(file))];
   },
-  usesPackages: ({ path: file }, { project }) => environmentOf(project, file) !== undefined,
   missing: /\bModuleNotFoundError: No module named '([\w.]+)'/,
   interpreterCommand: 'python.interpreterPath',
 };
@@ -44,10 +42,10 @@ export function importPath(file: string, snapshot: Snapshot): string[] {
 }
 
 /** The name by which the project imports a file. */
-export function moduleNameOf(file: string, snapshot: Snapshot): string {
+export function moduleNameOf(file: string, code: string, snapshot: Snapshot): string {
   const top = foldersAbove(file).find((folder) => !snapshot.has(posix.join(folder, '__init__.py'))) ?? '.';
   // A folder with no `__init__.py` is a package too, if the code imports relative to it.
-  const base = top === posix.dirname(file) && /^\s*from\s+\./m.test(snapshot.read(file) ?? '') ? '.' : top;
+  const base = top === posix.dirname(file) && /^\s*from\s+\./m.test(code) ? '.' : top;
   return posix
     .relative(base, file)
     .replace(/(\/__init__)?\.py$/, '')

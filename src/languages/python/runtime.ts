@@ -3,8 +3,9 @@ import { assetPath } from '../../paths';
 import { insidePath } from '../../sandbox/engines/python-files';
 import type { Confined, Isolation } from '../../sandbox/types';
 import type { MirroredPlace } from '../modules';
+import { startingIn, type WorkingFolder } from '../observing';
 import { programMessage, targetOf } from '../protocol';
-import type { Host, Toolchain } from '../runtime';
+import type { BuildSource, Host, Toolchain } from '../runtime';
 import { Spare } from '../spare';
 import { canFork, environmentOf as variablesOf } from '../whole-program';
 import {
@@ -17,8 +18,10 @@ import {
 } from './environments';
 import { importPath, moduleNameOf } from './modules';
 
+type Whereabouts = Pick<BuildSource, 'project' | 'observing'> & { folder?: WorkingFolder };
+
 interface Interpreter extends Pick<Toolchain, 'about' | 'isolation' | 'slowdown'> {
-  start: (memoryMb: number, project?: MirroredPlace) => Promise<Confined> | Confined;
+  start: (memoryMb: number, where?: Whereabouts) => Promise<Confined> | Confined;
 }
 
 /** As harness/main.py sets it. A thread's stack counts as data. */
@@ -60,21 +63,25 @@ function toolchainOf({ start, ...facts }: Interpreter, { closing }: Host): Toolc
     proofs,
     warm: (memoryMb) => spare.warm(memoryMb),
     close: () => spare.close(),
-    build: ({ code, mode, entries, nodeClasses, conventions, memoryMb, whole, project }) =>
+    build: ({ code, mode, entries, nodeClasses, conventions, memoryMb, whole, project, observing }) =>
       Promise.resolve({
         greetsAlways: true,
+        hidesFiles: facts.about.embedded,
         forks: forks && mode === 'stdin',
-        async start() {
-          const child = await (project ? start(memoryMb, project) : spare.take(memoryMb));
+        async start(folder) {
+          const child = await (project || folder
+            ? start(memoryMb, { project, folder, observing })
+            : spare.take(memoryMb));
           child.stdin.write(
             programMessage({
               code,
               mode,
               entries: entries.map(targetOf),
               nodeClasses,
+              observing,
               standalone: conventions.standalone,
               implicitImports: conventions.implicitImports,
-              project: project && placeIn(project, facts.about.embedded),
+              project: project && placeIn(project, code, facts.about.embedded),
               whole: whole && { ...whole, forks, env: variablesOf(whole) },
             }),
           );
@@ -84,7 +91,7 @@ function toolchainOf({ start, ...facts }: Interpreter, { closing }: Host): Toolc
   };
 }
 
-function placeIn(project: MirroredPlace, isEmbedded = false): object {
+function placeIn(project: MirroredPlace, code: string, isEmbedded = false): object {
   const { snapshot } = project;
   const home = project.path;
   const editable = editableFolders({ libraries: librariesOf(project) }, snapshot.project.root);
@@ -92,7 +99,7 @@ function placeIn(project: MirroredPlace, isEmbedded = false): object {
   const [folder, file, ...paths] = [project.folder, project.file, ...roots].map((it) =>
     isEmbedded ? insidePath(it) : it,
   );
-  return { folder, file, paths, name: moduleNameOf(home, snapshot) };
+  return { folder, file, paths, name: moduleNameOf(home, code, snapshot) };
 }
 
 function environmentAt(project: MirroredPlace | undefined): PythonFacts | undefined {
@@ -109,7 +116,7 @@ function embeddedInterpreter({ sandbox }: Host): Interpreter {
     about: { version: 'Pyodide', embedded: true },
     isolation: sandbox.engines,
     slowdown: 3,
-    start: (memoryMb, project) =>
+    start: (memoryMb, { project } = {}) =>
       sandbox.startEngine({
         engine: 'python',
         script,
@@ -124,15 +131,17 @@ function installedInterpreter({ sandbox }: Host, installed: PythonFacts, isolati
   return {
     about: { version: installed.version, path: installed.executable },
     isolation,
-    start(memoryMb, project) {
+    start(memoryMb, { project, observing, folder: working } = {}) {
       const { executable: python, prefix, libraries } = environmentAt(project) ?? installed;
-      return sandbox.start({
-        argv: [python, '-S', '-B', '-X', 'utf8', script, ...libraries],
-        readable: [folder, prefix, python, ...libraries, ...(project ? [project.folder] : [])],
-        // A fixed seed keeps the order of a set the same from run to run.
-        env: { PYTHONHASHSEED: '0', OPENBLAS_NUM_THREADS: '1' },
-        limits: { memoryMb: memoryMb + 32, dataMb: memoryMb + stackMb + 256 },
-      });
+      return sandbox.start(
+        startingIn(working, {
+          argv: [python, '-S', '-B', '-X', 'utf8', script, ...libraries],
+          readable: [folder, prefix, python, ...libraries, ...(project ? [project.folder] : [])],
+          // A fixed seed keeps the order of a set the same from run to run.
+          env: { PYTHONHASHSEED: String(observing?.seed ?? 0), TZ: 'UTC', OPENBLAS_NUM_THREADS: '1' },
+          limits: { memoryMb: memoryMb + 32, dataMb: memoryMb + stackMb + 256 },
+        }),
+      );
     },
   };
 }

@@ -1,5 +1,6 @@
 import type { Semantics } from '../semantics';
 import { instrument } from './probes';
+import { variablesIn } from './variables';
 
 export const semantics: Semantics = {
   integers: 'exact',
@@ -7,14 +8,6 @@ export const semantics: Semantics = {
   isScript: true,
   traits: {
     multiplies: /\*|\bpow\(|<</,
-    'mixes-bits': /\^/,
-    sorts: /\bsorted\(|\.sort\(/,
-    'hash-table': /\b(frozen)?set\(|\{[^:}]+\bfor\b/,
-    'chance-or-clock':
-      /\b(random|secrets|uuid)\.\w|\b(random|randint|randrange|choices?|shuffle|uuid\d|perf_counter|monotonic)\(|\.(utcnow|now|today)\(|\btime\.time\(/,
-    prints: /\bprint\(/,
-    'names-null': /\b(None|Optional)\b|\.get\(/,
-    'names-infinity': /\binf\b|\bfloat\(['"]/,
     'gives-value': /\b(return|yield)\b[ \t]*[^\s;]|\blambda\b/,
     'reads-arguments': /\bargv\b|\.parse_args\(/,
   },
@@ -30,7 +23,7 @@ export const semantics: Semantics = {
     pattern_list: '',
     tuple_pattern: '',
   },
-  raise: /\braise\b/,
+  raise: /\b(raise|assert)\b/,
   useOf(parameter, code) {
     const name = String.raw`(?<![.\w])${parameter}\b`;
     const use = String.raw`${name}(\[|\.(append|insert|extend|sort)\()|\blen\(${name}\)|\bin ${name}(?![.(])`;
@@ -38,4 +31,8 @@ export const semantics: Semantics = {
     return { isSequence: new RegExp(use).test(code), isKeyed: new RegExp(lookup).test(code) };
   },
   instrument,
+  accidents: /^(Lookup|Type|Attribute|Arithmetic|Unbound\w+)Error$|^StopIteration$/,
+  variablesIn,
+  recordsCalls: true,
+  isDynamic: true,
 };

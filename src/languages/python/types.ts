@@ -25,6 +25,7 @@ const typeNames: TypeNames = {
     [unknown, 'Any'],
     [{ kind: 'date' }, 'date'],
     [{ kind: 'datetime' }, 'datetime'],
+    [{ kind: 'duration' }, 'timedelta'],
     [{ kind: 'bytes' }, 'bytes bytearray'],
     [{ kind: 'table' }, 'DataFrame'],
   ],

@@ -5,6 +5,7 @@ import { semantics } from './semantics';
 import { spelling } from './spelling';
 import { standalone } from './standalone';
 import { syntax } from './syntax';
+import { testFiles } from './test-files';
 
 export const rust: Language = {
   id: 'rust',
@@ -24,5 +25,6 @@ export const rust: Language = {
   modules,
   spelling,
   standalone,
+  testFiles,
   download: 'https://rustup.rs',
 };

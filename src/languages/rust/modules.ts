@@ -1,5 +1,6 @@
 import path, { posix } from 'node:path';
-import { captured, foldersAbove, importedBy, stemOf, type MirroredPlace, type Modules } from '../modules';
+import { captured, foldersAbove, stemOf, type MirroredPlace, type Modules } from '../modules';
+import type { Lookup } from '../neighbours';
 
 const declarations = /^[ \t]*(?:#\[.*\]\s*)?(?:pub(?:\([^)]*\))?\s+)?mod\s+(\w+)\s*;/gm;
 const byPath = /#\[path\s*=\s*"([^"]+\.rs)"\]|\binclude!\(\s*"([^"]+\.rs)"/g;
@@ -24,33 +25,34 @@ export const modules: Modules = {
   },
 };
 
-/**
- * Makes a crate's root of a file that was one of its modules: gives its `mod` lines the paths of their files, and
- * declares the modules that it reaches through `crate::` or `super::`. Every line keeps its number.
- */
-export function withProjectModules(code: string, project: MirroredPlace | undefined): string {
+/** The code is built as a crate's root, to which the modules around it are added as the compiler misses them. */
+export const lookup: Lookup = {
+  unknown:
+    /unresolved imports? `crate::(\w+)|`, `crate::(\w+)|(?:could not|cannot) find `(\w+)` in (?:the crate root|`crate`)|file not found for module `(\w+)`/g,
+  fileFor: (name, own, project) =>
+    [posix.join(posix.dirname(own), stemOf(own)), ...foldersAbove(own)]
+      .flatMap((folder) => filesOfModule(folder, name))
+      .find((file) => file !== own && project.has(file)),
+};
+
+/** Gives the code's `mod` lines the paths of these files, and declares the rest. Every line keeps its number. */
+export function withModules(code: string, files: string[], project: MirroredPlace | undefined): string {
   if (!project) return code;
-  const { folder, snapshot } = project;
-  const files = importedBy(project, code, modules);
-  const home = project.path;
-  const attribute = (name: string, folders: string[]): string => {
-    const found = folders.flatMap((it) => filesOfModule(it, name)).find((it) => files.includes(it));
-    // A file named by `path` looks for its own modules beside itself, so a link to its folder is not enough.
-    return found ? `#[path = ${JSON.stringify(path.join(folder, found))}] ` : '';
-  };
-  const declared = captured(code, /\bmod\s+(\w+)/g);
-  const texts = files.filter((it) => it.endsWith('.rs')).map((it) => snapshot.read(it) ?? '');
-  const reached = [...new Set([code, ...texts].flatMap(neighboursUsedIn))]
-    .filter((name) => !declared.includes(name) && attribute(name, foldersAbove(home)))
-    .map((name) => `${attribute(name, foldersAbove(home))}pub mod ${name};`);
-  const own = [posix.join(posix.dirname(home), stemOf(home)), posix.dirname(home)];
-  const placed = code
-    .replace(
-      declarations,
-      (line, name: string) => (line.includes('#[path') ? '' : attribute(name, own)) + line,
-    )
-    .replace(/^((?:pub )?use )super::/gm, '$1crate::');
-  return [placed, ...reached].join('\n');
+  const paths = new Map(
+    files.map((file) => [
+      stemOf(file) === 'mod' ? posix.basename(posix.dirname(file)) : stemOf(file),
+      `#[path = ${JSON.stringify(path.join(project.folder, file))}] `,
+    ]),
+  );
+  const declared = captured(code, declarations);
+  return [
+    code
+      .replace(declarations, (line, name: string) => (paths.get(name) ?? '') + line)
+      .replace(/^((?:pub )?use )super::/gm, '$1crate::'),
+    ...[...paths].flatMap(([name, attribute]) =>
+      declared.includes(name) ? [] : `${attribute}pub mod ${name};`,
+    ),
+  ].join('\n');
 }
 
 function filesOfModule(folder: string, name: string): string[] {

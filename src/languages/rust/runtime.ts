@@ -1,7 +1,10 @@
+import { readdir, symlink, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { UserError } from '../../errors';
 import { assetPath } from '../../paths';
 import { buildInFolder } from '../build-folder';
+import { compileWithNeighbours } from '../neighbours';
+import { startingIn } from '../observing';
 import { CompileError, ToolchainError, type Crash, type Host, type Toolchain } from '../runtime';
 import {
   ask,
@@ -17,7 +20,7 @@ import {
   type Tool,
 } from '../tools';
 import { withInputFile } from '../whole-program';
-import { withProjectModules } from './modules';
+import { lookup, withModules } from './modules';
 import { sourcesOf } from './sources';
 
 interface Facts {
@@ -101,12 +104,13 @@ function toolchainOf(host: Host, facts: Facts, isDynamic: boolean): Toolchain {
     ...(isDynamic && { fallback: () => toolchainOf(host, facts, false) }),
     warm: async () => void (await harness()),
     async build(source, signal) {
-      const code = withProjectModules(source.code, source.project);
-      const [files, prebuilt] = await Promise.all([
-        sourcesOf({ ...source, code }),
-        unlessAborted(harness(), signal),
-      ]);
-      return buildInFolder(files, async (output) => {
+      const { project } = source;
+      const prebuilt = await unlessAborted(harness(), signal);
+      return buildInFolder({}, async (output) => {
+        // What the code includes by a relative path is looked for beside it.
+        for (const name of project ? await readdir(path.dirname(project.file)).catch(() => []) : [])
+          if (source.code.includes(name) && !/^(solution|driver)\.rs$|^program/.test(name))
+            await symlink(path.join(project?.file ?? '', '..', name), path.join(output, name), 'junction');
         const flags = [
           ...[
             '-C',
@@ -122,21 +126,20 @@ function toolchainOf(host: Host, facts: Facts, isDynamic: boolean): Toolchain {
           ...['--extern', `assay=${path.join(prebuilt, 'libassay.rlib')}`, 'solution.rs'],
           ...(source.mode === 'check' ? ['--emit=metadata'] : [...linkFlags, '-o', programName]),
         ];
-        let failure: Error | undefined;
-        for (const edition of editions) {
-          const { ok, log } = await runCompiler(
-            sandbox,
-            {
-              argv: [rustc, `--edition=${edition}`, ...flags],
-              readable: [sysroot, prebuilt, ...(source.project?.readable ?? [])],
-              output,
-            },
-            signal,
-          );
-          failure = ok ? undefined : failureOf(log, source.conventions.standalone);
-          if (ok) break;
-        }
-        if (failure) throw failure;
+        const { errors } = await compileWithNeighbours(project, lookup, async (neighbours) => {
+          const files = await sourcesOf({ ...source, code: withModules(source.code, neighbours, project) });
+          for (const [name, text] of Object.entries(files)) await writeFile(path.join(output, name), text);
+          let errors: string[] = [];
+          for (const edition of editions) {
+            const argv = [rustc, `--edition=${edition}`, ...flags];
+            const readable = [sysroot, prebuilt, ...(project?.readable ?? [])];
+            const { ok, log } = await runCompiler(sandbox, { argv, readable, output }, signal);
+            if (ok) return { errors: [] };
+            errors = [log];
+          }
+          return { errors };
+        });
+        if (errors[0] !== undefined) throw failureOf(errors[0], source.conventions.standalone);
         const command = {
           argv: [path.join(output, programName)],
           readable: [output, sysroot],
@@ -144,7 +147,8 @@ function toolchainOf(host: Host, facts: Facts, isDynamic: boolean): Toolchain {
           limits: { memoryMb: source.memoryMb + 32, stackMb: nativeStackMb },
         };
         return {
-          start: () => Promise.resolve(sandbox.start(withInputFile(command, source.whole))),
+          start: (folder) =>
+            Promise.resolve(sandbox.start(startingIn(folder, withInputFile(command, source.whole)))),
           explain: explainCrash,
         };
       });

@@ -1,5 +1,6 @@
 import type { Semantics } from '../semantics';
 import { instrument } from './probes';
+import { variablesIn } from './variables';
 
 export const semantics: Semantics = {
   integers: 'fixed',
@@ -8,13 +9,6 @@ export const semantics: Semantics = {
     'wide-integers': /[iu](64|128|size)\b/,
     'single-precision': /f32\b/,
     multiplies: /\*|\.pow[if]?\(|<</,
-    'mixes-bits': /\^|\.wrapping_/,
-    sorts: /\.sort\w*\(|\bBTree(Set|Map)\b/,
-    'hash-table': /\bHash(Set|Map)\b/,
-    'chance-or-clock': /\brand::|::now\(/,
-    prints: /\bprint(ln)?!/,
-    'names-null': /\b(None|Option)\b|\.get\(/,
-    'names-infinity': /INFINITY\b/,
     'reads-arguments': /\bargs\(\)/,
   },
   fieldKinds: ['field_declaration'],
@@ -25,7 +19,8 @@ export const semantics: Semantics = {
     closure_parameters: '',
     tuple_pattern: '',
   },
-  returnsErrors: true,
-  raise: /\b(panic|assert|assert_eq|assert_ne)!/,
   instrument,
+  variablesIn,
+  borrowsInstances: true,
+  returnsWhatItChanges: true,
 };

@@ -38,6 +38,22 @@ function errorsIn(files: Record<string, string>): string[] {
   return [];
 }
 
+function wantedBy(files: Record<string, string>, offered: Set<string>): string[] {
+  const host = {
+    fileExists: (name: string) => name in files || offered.has(name),
+    readFile: () => undefined,
+  };
+  const imported = Object.entries(files).flatMap(([file, text]) =>
+    ts
+      .preProcessFile(text)
+      .importedFiles.flatMap(
+        ({ fileName }) =>
+          ts.resolveModuleName(fileName, file, options, host).resolvedModule?.resolvedFileName ?? [],
+      ),
+  );
+  return [...new Set(imported)].filter((file) => !(file in files));
+}
+
 function faultsIn(program: ts.Program, name: string): ts.Diagnostic[] {
   const all = program.getSemanticDiagnostics(program.getSourceFile(name));
   const lacksModule = all.some(({ code }) => missingModule.includes(code));
@@ -88,5 +104,7 @@ function messageOf({ messageText }: ts.Diagnostic): string {
 }
 
 createInterface({ input: process.stdin }).on('line', (line) => {
-  console.log(JSON.stringify({ outputs: {}, errors: errorsIn(JSON.parse(line) as Record<string, string>) }));
+  const { offered = '', ...files } = JSON.parse(line) as Record<string, string>;
+  const wanted = wantedBy(files, new Set(offered.split('\n')));
+  console.log(JSON.stringify({ outputs: {}, wanted, errors: wanted.length > 0 ? [] : errorsIn(files) }));
 });

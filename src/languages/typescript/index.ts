@@ -1,7 +1,9 @@
 import { javascript } from '../javascript';
 import { withModuleExports } from '../javascript/exports';
 import { syntax } from '../javascript/syntax';
+import { testFiles } from '../javascript/test-files';
 import type { Language } from '../language';
+import { replacing } from './replacing';
 import { openTypeScript } from './runtime';
 import { spelling } from './spelling';
 import { standalone } from './standalone';
@@ -24,6 +26,9 @@ export const typescript: Language = {
   runtime: openTypeScript,
   modules: javascript.modules,
   withExports: withModuleExports,
+  imports: [javascript.id],
+  replacing,
   spelling,
   standalone,
+  testFiles,
 };

@@ -1,9 +1,7 @@
 import path from 'node:path';
 import { assetPath } from '../../paths';
 import { CompileServer } from '../compile-server';
-import { modules } from '../javascript/modules';
 import { nodeRuntime } from '../javascript/runtime';
-import { importedBy } from '../modules';
 import { CompileError, type BuildSource, type Host, type Toolchain } from '../runtime';
 
 /** Runs as JavaScript does, once the types of an ordinary file have been checked. */
@@ -21,7 +19,7 @@ export async function openTypeScript(host: Host): Promise<Toolchain> {
     ...node,
     async build(source, signal) {
       if (isChecked(source)) {
-        const { errors } = await checker.compile(sourcesOf(source), signal);
+        const errors = await errorsIn(source, checker, signal);
         if (errors.length > 0) throw new CompileError(errors.join('\n'));
       }
       return node.build(source, signal);
@@ -37,18 +35,22 @@ function isChecked({ conventions, whole, skipsTypeCheck }: BuildSource): boolean
   return !conventions.implicitImports && !whole?.isOnlineJudge && !skipsTypeCheck;
 }
 
-/** The solution comes first. A package is not sent, so what it exports may be of any type. */
-function sourcesOf(source: BuildSource): Record<string, string> {
+/** The compiler asks for the files that it wants. A package is not sent, so what it exports may be of any type. */
+async function errorsIn(source: BuildSource, checker: CompileServer, signal: AbortSignal): Promise<string[]> {
   const { code, project } = source;
-  const home = project ? path.posix.dirname(project.path) : '';
-  const neighbours = (project ? importedBy(project, code, modules) : [])
-    .filter((file) => /\.[cm]?tsx?$/.test(file))
-    .map((file) => [`/${file}`, project?.snapshot.read(file) ?? ''] as const);
-  return {
-    [path.posix.join('/', home, 'assay-solution.ts')]: code,
-    ...Object.fromEntries(neighbours),
+  const offered = project?.snapshot.files().filter((it) => /\.[cm]?tsx?$/.test(it) && it !== project.path);
+  const sources = {
+    // The solution comes first.
+    [path.posix.join('/', project?.path.replace(/\.\w+$/, '.ts') ?? 'solution.ts')]: code,
     '/assay-ambient.d.ts': ambientSource(source),
+    offered: offered?.map((it) => `/${it}`).join('\n') ?? '',
   };
+  for (;;) {
+    const { errors, wanted = [] } = await checker.compile(sources, signal);
+    if (wanted.length === 0) return errors;
+    for (const file of wanted)
+      Object.assign(sources, { [file]: project?.snapshot.read(file.slice(1)) ?? '' });
+  }
 }
 
 /** What the harness or a bundler supplies. */

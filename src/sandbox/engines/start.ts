@@ -35,7 +35,7 @@ export function launchEngine(
   backend: Backend,
   command: Omit<EngineCommand, 'script'> & Pick<EngineRequest, 'script' | 'snapshot'>,
 ): Confined {
-  const { engine, script, snapshot, args = [], limits } = command;
+  const { engine, script, snapshot, args = [], limits, output } = command;
   const { processes, scratchMb = defaultLimits.scratchMb } = limits;
   const stackMb = Math.max(limits.stackMb ?? 0, engines[engine].stackMb);
   const memoryMb = limits.memoryMb + engines[engine].overheadMb;
@@ -60,13 +60,14 @@ export function launchEngine(
   const entry = path.join(folder, `${engine}.child.cjs`);
   const flags = [
     ...engines[engine].flags(Math.ceil(limits.memoryMb)),
-    ...(restrained ? permissions(files) : []),
+    ...(restrained ? permissions([...files, ...(output ? [output] : [])]) : []),
   ];
   const confined = supervise(backend, {
     argv: [node, '--no-warnings', ...flags, entry, JSON.stringify(request)],
     readable: [...installationOf(node, 'electron' in process.versions), ...files],
     // Node stops if OpenSSL's settings exist and cannot be read, wherever this build keeps them.
     env: { ELECTRON_RUN_AS_NODE: '1', OPENSSL_CONF: '/dev/null', TZ: 'UTC' },
+    output,
     reportsCpuTime,
     limits: { memoryMb, processes, scratchMb },
   });

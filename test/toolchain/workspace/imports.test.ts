@@ -124,14 +124,12 @@ describe("code in the user's project", () => {
     );
   });
 
-  it('does not fail code for a data file that it cannot reach', async () => {
+  it('finds a data file by its path from the root', async () => {
     const files = {
       'gross.js': "const gross = (cents) => cents + Number(require('fs').readFileSync('vat.txt'));\n",
       'vat.txt': '20',
     };
-    const judgement = await judgeInProject(workbench, files, { problem });
-    assertVerdict(judgement, 'unchecked');
-    assert.match(judgement.reason!, /opens vat\.txt/);
+    assertVerdict(await judgeInProject(workbench, files, { problem }), 'passed');
   });
 
   it('still fails wrong code', async () => {

@@ -143,6 +143,11 @@ std::string answer(const std::string& line, const Entry* entries) {
         call.raw(",\"watched\":");
         snapshot(call, watched.value, watched.write);
     }
+    if (now.request.find("observes")) {
+        call.raw(",\"arguments\":[");
+        for (const auto& [index, argument] : now.lastArguments) snapshot(call, argument.value, argument.write), call.raw(",");
+        call.close("]");
+    }
     now.out += ",\"nodes\":[" + now.nodes;
     call.close("]");
     for (const Object& argument : now.arguments) argument.destroy(call, argument.value);

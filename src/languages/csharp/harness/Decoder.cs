@@ -75,6 +75,7 @@ sealed class Decoder
         "$bigint" => Number(tag.Value.GetString(), type),
         "$enum" => Enum.Parse(type, tag.Value.GetString()),
         "$date" => Date(DateTimeOffset.Parse(tag.Value.GetString(), CultureInfo.InvariantCulture, DateTimeStyles.AssumeUniversal), type),
+        "$duration" => TimeSpan.FromMilliseconds(tag.Value.GetDouble()),
         "$map" => Map(tag.Value, type),
         "$record" when typeof(ITuple).IsAssignableFrom(type) => Sequence(tag.Value.EnumerateArray().Select(pair => pair[1]).ToArray(), type),
         "$record" => Records.Make(type, tag.Value.EnumerateArray().ToDictionary(pair => pair[0].GetString(), pair => (Func<Type, object>)(own => Decode(pair[1], own)))),

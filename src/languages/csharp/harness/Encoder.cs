@@ -53,6 +53,7 @@ sealed class Encoder
         Enum member => member.ToString("D"),
         decimal or BigInteger => Text(value),
         _ when value.GetType().IsPrimitive => Text(value),
+        TimeSpan span => Tagged("$duration", ((long)span.TotalMilliseconds).ToString()),
         DateOnly => Tagged("$date", Quoted(Text(value, "yyyy-MM-dd"))),
         DateTime => Tagged("$date", Quoted(Text(value, Moment))),
         DateTimeOffset => Tagged("$date", Quoted(Text(value, Moment + "zzz"))),

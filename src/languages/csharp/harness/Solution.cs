@@ -31,20 +31,36 @@ sealed class Solution
         var encoder = new Encoder(nodeFields, decoder.Given);
         var results = new List<string>();
         var clock = new Stopwatch();
-        object[] args = null;
+        object[] args = { };
+        bool observes = request.TryGetProperty("observes", out _);
+        string Written() => observes ? string.Join(',', args.Select(it => encoder.Encode(it is Missing or Delegate ? null : it))) : "";
+        var given = "";
         foreach (var call in request.GetProperty("calls").EnumerateArray())
         {
             int index = call[0].GetInt32();
+            if (entries[index].TryGetProperty("constant", out var constant))
+            {
+                results.Add(encoder.Encode(Constant(TypeNamed(entries[index].GetProperty("owner").GetString()), constant.GetString())));
+                continue;
+            }
             var target = Closed(targets[index] ??= Find(entries[index]), call[1]);
             args = target.GetParameters().Select(param => decoder.Argument(call[1], param)).ToArray();
+            given = Written();
             clock.Start();
             var result = Settled(Invoke(target, args));
             clock.Stop();
-            results.Add(encoder.Encode(result));
+            bool chains = entries[index].TryGetProperty("chains", out _);
+            if (chains) instance = result ?? instance;
+            results.Add(encoder.Encode(chains ? null : result));
         }
         var watched = encoder.Encode(request.TryGetProperty("watch", out var watch) ? args[watch.GetInt32()] : null);
-        return $"\"results\":[{string.Join(',', results)}],\"watched\":{watched},\"nodes\":[{string.Join(',', encoder.Nodes)}],\"ms\":{clock.Elapsed.Ticks}e-4";
+        return $"\"results\":[{string.Join(',', results)}],\"given\":[{given}],\"arguments\":[{Written()}],\"watched\":{watched},\"nodes\":[{string.Join(',', encoder.Nodes)}],\"ms\":{clock.Elapsed.Ticks}e-4";
     }
+
+    Type TypeNamed(string name) => assembly.GetTypes().OrderBy(it => it.IsNested).FirstOrDefault(it => it.Name.Split('`')[0] == name)
+        ?? throw new Refusal("compile", $"error: cannot find the class {name}");
+
+    static object Constant(Type type, string name) => type.GetField(name, Declared)?.GetValue(null) ?? type.GetProperty(name, Declared)?.GetValue(null);
 
     object Invoke(MethodBase target, object[] args)
     {
@@ -84,8 +100,7 @@ sealed class Solution
         var name = entry.GetProperty("name").GetString();
         var owner = entry.TryGetProperty("owner", out var given) ? given.GetString() : "Program";
         var (arity, overload) = (entry.GetProperty("arity").GetInt32(), entry.GetProperty("overload").GetInt32());
-        var type = assembly.GetTypes().OrderBy(it => it.IsNested).FirstOrDefault(it => it.Name.Split('`')[0] == owner)
-            ?? throw new Refusal("compile", $"error: cannot find the class {owner}");
+        var type = TypeNamed(owner);
         if (type.IsGenericTypeDefinition) type = Attempt(() => type.MakeGenericType(type.GetGenericArguments().Select(_ => typeof(object)).ToArray()), owner);
         if (entry.TryGetProperty("adopts", out _)) return typeof(Solution).GetMethod(nameof(Adopt), Declared).MakeGenericMethod(type);
         var members = entry.GetProperty("kind").GetString() == "constructor"

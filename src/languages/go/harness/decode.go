@@ -106,6 +106,8 @@ func (d *decoder) setTagged(value reflect.Value, tagged object) {
 				moment = time.UnixMilli(int64(integerOf(tagged["ms"]))).UTC()
 			}
 			value.Set(reflect.ValueOf(moment))
+		case "$duration":
+			value.Set(reflect.ValueOf(time.Duration(integerOf(content)) * time.Millisecond))
 		case "$node":
 			value.Set(d.node(integerOf(content), value.Type()))
 		case "$float":

@@ -40,6 +40,17 @@ func (e *encoder) results(values []reflect.Value) any {
 	return wires
 }
 
+// arguments leaves out functions, which could not be written without being called.
+func (e *encoder) arguments(values []reflect.Value) []any {
+	wires := make([]any, len(values))
+	for index, value := range values {
+		if value.Kind() != reflect.Func {
+			wires[index] = e.results([]reflect.Value{value})
+		}
+	}
+	return wires
+}
+
 func (e *encoder) value(value reflect.Value, depth int) any {
 	if depth > mostDepth {
 		panic(fault("the result contains itself, or is nested too deeply"))
@@ -78,6 +89,9 @@ func (e *encoder) value(value reflect.Value, depth int) any {
 	case reflect.String:
 		return value.String()
 	}
+	if value.Type() == reflect.TypeOf(time.Duration(0)) {
+		return object{"$duration": float64(value.Int()) / 1e6}
+	}
 	if value.CanInt() {
 		return value.Int()
 	}
@@ -92,7 +106,7 @@ func (e *encoder) record(value reflect.Value, depth int) any {
 	if number, ok := pointerTo(value).Interface().(*big.Int); ok {
 		return number
 	}
-	if path := value.Type().PkgPath(); path != "" && path != "main" && !strings.Contains(path, ".") {
+	if path := value.Type().PkgPath(); isStandard(path) {
 		return object{"$opaque": value.Type().String()}
 	}
 	fields := slices.DeleteFunc(reflect.VisibleFields(value.Type()), func(field reflect.StructField) bool { return field.Anonymous })
@@ -105,6 +119,13 @@ func (e *encoder) record(value reflect.Value, depth int) any {
 		}
 	}
 	return object{"$record": pairs}
+}
+
+// isStandard relies on the harness being built inside the program's module, whose name may have no dot in it.
+func isStandard(path string) bool {
+	top, _, _ := strings.Cut(path, "/")
+	module, _, _ := strings.Cut(reflect.TypeOf(Entry{}).PkgPath(), "/")
+	return path != "" && path != "main" && top != module && !strings.Contains(top, ".")
 }
 
 // yielded lists what a channel sends until it is closed, or what an iterator yields.

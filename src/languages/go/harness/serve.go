@@ -5,6 +5,7 @@ import (
 	"bufio"
 	"bytes"
 	"encoding/json"
+	"log"
 	"os"
 	"reflect"
 	"runtime/debug"
@@ -16,6 +17,8 @@ import (
 type Entry struct {
 	Kind   string
 	Target any
+	// Chains says that its result is the instance for the calls that follow.
+	Chains bool
 }
 
 type object = map[string]any
@@ -24,6 +27,7 @@ type request struct {
 	Calls [][2]any
 	Nodes []object
 	Watch *int
+	Observes bool
 }
 
 const stackBytes = 256 << 20
@@ -38,6 +42,10 @@ var (
 func init() {
 	os.Stdout = os.Stderr
 	os.Stdin, _ = os.Open(os.DevNull)
+	if os.Getenv("ASSAY_OBSERVED") != "" {
+		os.Stderr, _ = os.OpenFile(os.DevNull, os.O_WRONLY, 0)
+		log.SetOutput(os.Stderr)
+	}
 	debug.SetMaxStack(stackBytes)
 }
 
@@ -66,6 +74,7 @@ func answer(request request, entries []Entry) (reply object) {
 	out := &encoder{given: in.given, nodes: []object{}}
 	results := []any{}
 	var args []reflect.Value
+	var given []any
 	var spent time.Duration
 	for _, call := range request.Calls {
 		entry := entries[integerOf(call[0])]
@@ -75,10 +84,13 @@ func answer(request request, entries []Entry) (reply object) {
 			receiver = append(receiver, instance)
 		}
 		args = in.arguments(call[1].([]any), target.Type(), len(receiver))
+		if request.Observes {
+			given = out.arguments(args)
+		}
 		began := time.Now()
 		returned := invoke(target, append(receiver, args...))
 		spent += time.Since(began)
-		if entry.Kind == "constructor" {
+		if entry.Kind == "constructor" || entry.Chains {
 			instance, returned = pointerTo(returned[0]), nil
 		}
 		results = append(results, out.results(returned))
@@ -86,6 +98,9 @@ func answer(request request, entries []Entry) (reply object) {
 	reply = object{"results": results, "ms": spent.Seconds() * 1000, "kb": peakKb()}
 	if request.Watch != nil {
 		reply["watched"] = out.results(args[*request.Watch:][:1])
+	}
+	if request.Observes {
+		reply["given"], reply["arguments"] = given, out.arguments(args)
 	}
 	reply["nodes"] = out.nodes
 	return reply

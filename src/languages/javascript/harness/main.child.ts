@@ -1,8 +1,10 @@
-import type { HarnessRequest } from '../../protocol';
+import { listerName, type HarnessRequest } from '../../protocol';
 import { installEnvironment } from './environment';
+import { describe, raisedBy, Refusal } from './errors';
+import { exportsName } from './modules';
+import { exportsIn, prepare, standIn } from './observing';
 import { readProgram, readRequest, send } from './pipes';
-import { describe, raisedBy } from './errors';
-import { compile, type ProgramMessage } from './program';
+import { compile, readerOf, type ProgramMessage } from './program';
 import { Decoder, Encoder, type Constructor } from './wire';
 
 type Holder = Record<string, unknown>;
@@ -14,25 +16,41 @@ class Solution {
   constructor(
     private readonly program: ProgramMessage,
     private readonly scope: Holder,
+    private readonly restartChance?: () => boolean,
   ) {}
 
-  async answer({ calls, nodes, watch }: HarnessRequest): Promise<string> {
+  async answer({ calls, nodes, watch, observes }: HarnessRequest): Promise<string> {
     const decoder = new Decoder(nodes, this.scope, this.program.classes);
     const encoder = new Encoder(this.program.nodeClasses, decoder.nodes);
     const results: string[] = [];
     let args: unknown[] = [];
+    let given: string[] = [];
     let ms = 0;
+    const collaborations: string[] = [];
+    if (observes) {
+      this.restartChance?.();
+      // An object that points back at its owner is no fault of the code.
+      encoder.tooDeep = (message) => new Refusal('undrivable', message);
+      let made = 0;
+      decoder.standIn = () => standIn(String(made++), (...call) => collaborations.push(encoder.encode(call)));
+    }
     for (const [index, wireArgs] of calls) {
       args = wireArgs.map((arg) => decoder.decode(arg));
+      if (observes) given = args.map((it) => shown(it, encoder));
       const began = performance.now();
       const returned = this.call(index, args);
       const result = isDeferred(returned) ? await settled(returned) : returned;
       ms += performance.now() - began;
-      results.push(encoder.encode(result));
+      const chains = this.program.entries[index]?.chains ?? (observes && result === this.instance);
+      if (chains) this.instance = (result ?? this.instance) as Holder;
+      results.push(encoder.encode(chains ? null : result));
     }
     const watched = encoder.encode(watch === undefined ? null : args[watch]);
     const kb = process.resourceUsage().maxRSS;
-    return `{"results":[${results.join()}],"watched":${watched},"nodes":[${encoder.nodes.join()}],"ms":${ms},"kb":${kb}}`;
+    const effects = observes
+      ? `"hasDrawn":${this.restartChance?.() ?? false},"given":[${given.join()}],"arguments":[${args.map((it) => shown(it, encoder)).join()}],"collaborations":[${collaborations.join()}],`
+      : '';
+    return `{${effects}"results":[${results.join()}],"watched":${watched},"nodes":[${encoder.nodes.join()}],"ms":${ms},"kb":${kb}}`;
   }
 
   private call(index: number, given: unknown[]): unknown {
@@ -40,7 +58,14 @@ class Solution {
     const args = given.flatMap((arg, at): unknown[] =>
       params?.[at]?.rest ? ((arg ?? []) as unknown[]) : [arg],
     );
-    if (isProperty) return this.instance[name];
+    if (name === listerName) return JSON.stringify(exportsIn(this.scope[exportsName] as Holder));
+    const current =
+      isProperty && kind === 'function' && !owner
+        ? (this.scope[readerOf(name)] as () => unknown)?.()
+        : undefined;
+    if (current !== undefined) return current;
+    if (isProperty)
+      return (kind === 'method' ? this.instance : owner ? (this.scope[owner] as Holder) : this.scope)[name];
     if (adopts) return void (this.instance = args[0] as Holder);
     const isStatic = kind === 'function' && owner;
     const holder = kind === 'method' ? this.instance : isStatic ? (this.scope[owner] as Holder) : this.scope;
@@ -49,6 +74,14 @@ class Solution {
     if (kind !== 'constructor') return target.apply(holder === this.scope ? undefined : holder, args);
     this.instance = new (target as Constructor)(...args);
     return null;
+  }
+}
+
+function shown(argument: unknown, encoder: Encoder): string {
+  try {
+    return encoder.encode(argument);
+  } catch {
+    return 'null';
   }
 }
 
@@ -86,12 +119,13 @@ async function main(): Promise<void> {
   const program = JSON.parse(readProgram()) as ProgramMessage;
   const topLevel = await compile(program);
   const environment = await installEnvironment(program);
+  const restartChance = program.observing && prepare(program.observing);
   if (program.mode !== 'calls') {
     send('{}');
     if (program.mode === 'stdin') await topLevel(environment);
     return;
   }
-  const solution = new Solution(program, await topLevel(environment));
+  const solution = new Solution(program, await topLevel(environment), restartChance);
   send('{}');
   for (;;) {
     const request = JSON.parse(readRequest()) as HarnessRequest;

@@ -15,6 +15,8 @@ export interface Environment {
   load(name: string): unknown;
 }
 
+/** Where a program's scope holds what it exports. */
+export const exportsName = '__exports';
 const declaredName = '__declared';
 const commonJsGlobals = ['require', 'module', 'exports', '__filename', '__dirname'];
 
@@ -46,7 +48,12 @@ export function compileModule(
     await module.link((name) => importModule(name, environment));
     await module.evaluate();
     const exported = module.namespace as Scope;
-    return { ...(environment.module.exports as Scope), ...exported, ...(exported[declaredName] as Scope) };
+    const { [declaredName]: declared, ...all } = { ...(environment.module.exports as Scope), ...exported };
+    // A file that imports this one back has been handed the empty object.
+    Object.defineProperty(Object.assign(environment.module.exports as Scope, all), '__esModule', {
+      value: true,
+    });
+    return { ...all, ...(declared as Scope), [exportsName]: all };
   };
 }
 

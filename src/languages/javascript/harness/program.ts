@@ -4,16 +4,16 @@ import type { Conventions } from '../../conventions';
 import type { Target } from '../../protocol';
 import type { BuildSource } from '../../runtime';
 import { Refusal } from './errors';
-import { compileModule, importModule, type Environment } from './modules';
-import type { ProjectLinks } from './project';
+import { compileModule, exportsName, importModule, type Environment } from './modules';
+import type { ProjectPaths } from './project';
 
 export interface ProgramMessage
   extends
-    Pick<BuildSource, 'code' | 'mode' | 'nodeClasses' | 'whole'>,
+    Pick<BuildSource, 'code' | 'mode' | 'nodeClasses' | 'whole' | 'observing'>,
     Pick<Conventions, 'standalone' | 'implicitImports'> {
   extension: 'js' | 'ts';
   entries: Target[];
-  project?: ProjectLinks;
+  project?: ProjectPaths;
   /** By the name of each class that the code defines, the names that its constructor takes. */
   classes: Record<string, string[]>;
   /** What stands in a namespace or an object, and is called by its own name. */
@@ -118,10 +118,21 @@ function exposedNames({ entries, nodeClasses, classes, nested }: ProgramMessage)
   const outer = [...names]
     .filter((name) => isWord(name) && !/^(default|delete|new|in)$/.test(name))
     .map((name) => `...(typeof ${name} !== 'undefined' && { ${name} })`);
-  return [...inner, ...outer].join();
+  const readers = entries
+    .filter(({ name, owner, isProperty }) => isProperty && !owner && isWord(name) && name !== 'default')
+    .map(
+      ({ name }) =>
+        `'${readerOf(name)}': () => (typeof ${name} === 'undefined' ? globalThis.module?.exports.${name} : ${name})`,
+    );
+  return [...inner, ...outer, ...readers].join();
+}
+
+/** The name of the function that gives what a variable holds now, since a call may assign to it. */
+export function readerOf(variable: string): string {
+  return `$read ${variable}`;
 }
 
 function withExports(declared: Scope | undefined, exported: unknown): Scope {
   const whole = typeof exported === 'function' && { default: exported, [exported.name]: exported };
-  return { ...whole, ...(exported as Scope), ...declared };
+  return { ...whole, ...(exported as Scope), ...declared, [exportsName]: { ...(exported as Scope) } };
 }

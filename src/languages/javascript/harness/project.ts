@@ -1,16 +1,15 @@
-import { readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
+import { readFileSync, statSync } from 'node:fs';
+import { createRequire, isBuiltin } from 'node:module';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { compileFunction } from 'node:vm';
 import type { Transform } from 'sucrase';
 import { Refusal } from './errors';
 
-/** Where a program stands in the mirror of the user's project. All paths are absolute. */
-export interface ProjectLinks {
+/** Where a program stands in the mirror of the user's project. Both paths are absolute. */
+export interface ProjectPaths {
+  folder: string;
   file: string;
-  /** For each file, the file that each of its imports means. Any other import is of a package. */
-  links: Record<string, Record<string, string>>;
 }
 
 /** Gives a module's exports, or nothing if the project has no such module. */
@@ -23,15 +22,21 @@ const unloadable =
 
 /** Loads the project's own files as a bundler would, whatever their dialect, and its packages as Node does. */
 export async function projectLoader(
-  { file: own, links }: ProjectLinks,
+  { file: own, folder }: ProjectPaths,
   ownModule: { exports: unknown },
 ): Promise<ProjectLoader> {
-  const { transform } = await import('sucrase');
+  const [{ transform }, { fileImportedAs }] = await Promise.all([import('sucrase'), import('../resolving')]);
+  const files = {
+    has: (file: string) => path.join(folder, file) === own || isFile(path.join(folder, file)),
+    read: (file: string) => readFileSync(path.join(folder, file), 'utf8'),
+  };
   // A file that imports the program's own gets the program, and not what the disk holds.
   const loaded = new Map([[own, ownModule]]);
 
   function load(name: string, from: string): ReturnType<ProjectLoader> {
-    const file = new Map(Object.entries(links[from] ?? {})).get(name) ?? ownSourceOf(name, from);
+    const found =
+      !isBuiltin(name) && fileImportedAs(name, path.relative(folder, from).replaceAll(path.sep, '/'), files);
+    const file = found ? path.join(folder, found) : ownSourceOf(name, from);
     return file ? (loaded.get(file) ?? evaluate(file)) : loadPackage(name, from);
   }
 
@@ -74,6 +79,14 @@ export async function projectLoader(
   }
 
   return (name) => load(name, own);
+}
+
+function isFile(file: string): boolean {
+  try {
+    return statSync(file).isFile();
+  } catch {
+    return false;
+  }
 }
 
 /** A workspace's own package, or a file whose name is worked out as the code runs. */

@@ -1,6 +1,7 @@
 import sumBy from 'lodash/sumBy';
 import type { NodeClass } from '../../node-classes';
 import type { Wire, WireNode } from '../../protocol';
+import { standIns } from './observing';
 
 type Fields = Record<string, unknown>;
 export type Constructor = new (...args: unknown[]) => Fields;
@@ -20,6 +21,7 @@ interface Tagged {
   $table?: Wire[][];
   $callback?: Wire[];
   $omitted?: true;
+  $standIn?: true;
   arity?: number;
   class?: string;
   value?: Wire;
@@ -31,6 +33,7 @@ const mostDepth = 200;
 
 export class Decoder {
   readonly nodes: Fields[];
+  standIn?: () => object;
 
   /** @param parameters By class, the names that its constructor takes. */
   constructor(
@@ -61,6 +64,7 @@ export class Decoder {
   }
 
   private decodeRich({ $record, $enum, $date, $bytes, $table, $callback, ...parts }: Tagged): unknown {
+    if (parts.$standIn) return this.standIn?.();
     if ($date) return new Date(parts.ms ?? NaN);
     if ($bytes) return Buffer.from($bytes);
     if ($callback)
@@ -88,6 +92,7 @@ export class Decoder {
 /** Writes JSON itself, since `JSON.stringify` refuses a bigint, and obeys what a solution adds to prototypes. */
 export class Encoder {
   readonly nodes: string[] = [];
+  tooDeep = (message: string): Error => new RangeError(message);
   private readonly given: Map<unknown, number>;
   private readonly fields: string[];
   private indexes = new Map<Fields, number>();
@@ -116,8 +121,9 @@ export class Encoder {
     if (typeof value === 'number') return Number.isFinite(value) ? String(value) : `{"$float":"${value}"}`;
     if (typeof value === 'bigint' || typeof value === 'boolean') return String(value);
     if (typeof value === 'string' || value instanceof String) return JSON.stringify(String(value));
+    if (standIns.has(value)) return `"<${standIns.get(value)}>"`;
     if (!isObject(value)) return `{"$opaque":"${typeof value}"}`;
-    if (depth > mostDepth) throw new RangeError('The result contains itself, or is nested too deeply.');
+    if (depth > mostDepth) throw this.tooDeep('The result contains itself, or is nested too deeply.');
 
     const list = (items: Iterable<unknown>): string =>
       `[${Array.from(items, (item) => this.visit(item, depth + 1)).join()}]`;

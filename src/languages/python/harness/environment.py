@@ -63,9 +63,8 @@ def enter_project(project: dict[str, Any], module: types.ModuleType, is_whole: b
     module.__package__ = project["name"] if is_package else project["name"].rpartition(".")[0]
     if is_package:
         module.__path__ = [os.path.dirname(project["file"])]
-    # The mirror is read-only, so the code stays in its scratch folder and finds the project's data by links.
-    # A whole program gets none, since it may have input and output files with the same names.
-    for name in [] if is_whole else os.listdir(project["folder"]):
+    # The embedded engine has files of its own, so Assay cannot furnish its folder.
+    for name in os.listdir(project["folder"]) if sys.platform == "emscripten" and not is_whole else []:
         with suppress(OSError):
             os.symlink(os.path.join(project["folder"], name), name)
 
@@ -80,6 +79,7 @@ class OwnModule:
         return importlib.util.spec_from_loader(name, self) if name == self.name else None
 
     def create_module(self, _: object) -> types.ModuleType:
+        sys.modules["solution"].__name__ = self.name
         return sys.modules["solution"]
 
     def exec_module(self, module: types.ModuleType) -> None:
@@ -89,10 +89,14 @@ class OwnModule:
 def load(program: dict[str, Any], code: types.CodeType, scope: dict[str, Any]) -> None:
     """Runs the solution's top level, after the packages around it as an import would."""
     name = program.get("project", {}).get("name")
-    if name is None or name.partition(".")[0] in sys.modules:
-        return exec(code, scope)
-    sys.meta_path.insert(0, OwnModule(name, code))
-    importlib.import_module(name)
+    is_imported = name is not None and name.partition(".")[0] not in sys.modules
+    if is_imported:
+        sys.meta_path.insert(0, OwnModule(name, code))
+    exec(program.get("observing", {}).get("setup", ""), {})
+    if is_imported:
+        importlib.import_module(name)
+    else:
+        exec(code, scope)
 
 
 def node_fields(program: dict[str, Any]) -> dict[str, list[str]]:

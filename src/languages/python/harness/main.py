@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import gc
+import dis
+import itertools
 import json
 import os
 import site
@@ -17,11 +19,14 @@ from typing import Any, AsyncIterator, BinaryIO, Callable, Iterable
 sys.path.insert(0, os.path.dirname(os.path.abspath(__file__)))
 
 import environment
+import observing
 import whole
 from memory import peak_kb
 from wire import OMITTED, Decoder, Encoder, Unfit, node_class
 
 FILE = "solution.py"
+# The code is compiled under its real name, and errors give it the usual one.
+own_file = FILE
 CHANNEL = 3
 STACK_BYTES = 512 * 2**20
 SHOWN_FRAMES = 8
@@ -41,9 +46,10 @@ class Solution:
         self.scope = environment.module_for(program, "solution")
         self.instance: object = None
         self.loop: Any = None
+        self.restart_chance = observing.prepare(program["observing"]) if "observing" in program else None
         supplied = {name: self.scope[name] for name in self.fields}
         environment.load(program, code, self.scope)
-        self.names: ChainMap[str, Any] = ChainMap(self.scope, nested_classes(self.scope.values()))
+        self.names: ChainMap[str, Any] = ChainMap(self.scope, nested_classes(self.scope.values(), self.scope["__name__"]))
         self.classes = {name: node_class(self.scope[name], ours) for name, ours in supplied.items()}
 
     def answer(self, request: Message) -> Message:
@@ -51,20 +57,35 @@ class Solution:
         encoder = Encoder(self.fields, decoder.nodes)
         results: list[object] = []
         args: list[object] = []
+        given: list[object] = []
         seconds = 0.0
+        collaborations: list[object] = []
+        if self.restart_chance:
+            self.restart_chance()
+            # An object that points back at its owner is no fault of the code.
+            encoder.too_deep = Unfit
+            paths = map(str, itertools.count())
+            decoder.stand_in = lambda: observing.StandIn(next(paths), lambda *call: collaborations.append(encoder.encode(call)))
         for index, wire_args in request["calls"]:
             entry = self.entries[index]
             target = self.find(entry)
             args = [decoder.decode(arg) for arg in wire_args]
+            given = [shown(it, encoder) for it in args] if "observes" in request else []
             positional, named = arranged(args, entry)
             began = time.perf_counter()
             result = self.settled(target(*positional, **named))
             seconds += time.perf_counter() - began
-            if entry["kind"] == "constructor":
-                self.instance, result = result, None
+            if entry["kind"] == "constructor" or entry.get("chains"):
+                self.instance, result = self.instance if result is None else result, None
+            elif self.restart_chance and result is self.instance:
+                result = None
             results.append(encoder.encode(result))
         watched = encoder.encode(args[request["watch"]]) if "watch" in request else None
-        return {"results": results, "watched": watched, "nodes": encoder.nodes, "ms": seconds * 1000, "kb": peak_kb()}
+        effects = {}
+        if self.restart_chance:
+            left = [shown(it, encoder) for it in args]
+            effects = {"given": given, "arguments": left, "collaborations": collaborations, "hasDrawn": self.restart_chance()}
+        return {"results": results, "watched": watched, **effects, "nodes": encoder.nodes, "ms": seconds * 1000, "kb": peak_kb()}
 
     def settled(self, result: Any) -> object:
         """Runs a coroutine to its end. One event loop serves all calls, as an instance may hold on to it."""
@@ -81,7 +102,9 @@ class Solution:
         if entry.get("adopts"):
             return lambda value: value
         if entry.get("isProperty"):
-            return lambda: getattr(self.instance, entry["name"])
+            return lambda: getattr(self.instance, entry["name"]) if entry["kind"] == "method" else self.scope[entry["name"]]
+        if entry["name"] == "assaylistexports":
+            return lambda: json.dumps(observing.exports_of(self.scope))
         if entry["kind"] == "method":
             return getattr(self.instance, entry["name"])
         outer = entry.get("owner", entry["name"])
@@ -91,13 +114,20 @@ class Solution:
         return getattr(self.names[outer], entry["name"]) if is_static else self.names[outer]
 
 
-def nested_classes(holders: Iterable[object]) -> dict[str, type]:
+def nested_classes(holders: Iterable[object], module: str) -> dict[str, type]:
     """The classes that are defined inside the program's own, at any depth, by their names."""
     found: dict[str, type] = {}
-    for outer in (it for it in holders if isinstance(it, type) and it.__module__ == "solution"):
+    for outer in (it for it in holders if isinstance(it, type) and it.__module__ == module):
         inner = [it for it in vars(outer).values() if isinstance(it, type) and it.__qualname__.startswith(f"{outer.__qualname__}.")]
-        found.update({**nested_classes(inner), **{it.__name__: it for it in inner}})
+        found.update({**nested_classes(inner, module), **{it.__name__: it for it in inner}})
     return found
+
+
+def shown(argument: object, encoder: Encoder) -> object:
+    try:
+        return encoder.encode(argument)
+    except Unfit:
+        return None
 
 
 async def collected(items: AsyncIterator[object]) -> list[object]:
@@ -126,12 +156,16 @@ def arranged(args: list[Any], entry: Message) -> tuple[list[object], dict[str, o
 
 
 def main() -> None:
+    global own_file
     sys.argv[:] = [FILE]
     if HAS_THREADS:
         threading.stack_size(STACK_BYTES // 8)
     program = json.loads(read_program())
+    own_file = program.get("project", {}).get("file", FILE)
     try:
-        code = compile(program["code"], FILE, "exec", dont_inherit=True)
+        reverses_sets = program.get("observing", {}).get("reversesSets")
+        source = observing.with_sets_reversed(program["code"]) if reverses_sets else program["code"]
+        code = compile(source, own_file, "exec", dont_inherit=True)
     except (SyntaxError, ValueError) as error:
         # LeetCode reports a syntax error as a runtime error.
         send({**describe(error, program), **({"kind": "compile"} if program["mode"] == "check" else {})})
@@ -153,6 +187,8 @@ def run_whole(program: Message, code: types.CodeType) -> None:
     # Contest programs often run on a thread of their own, for its stack.
     threading.excepthook = lambda failure: send(describe(failure.exc_value, program))
     setup = program["whole"]
+    if "observing" in program:
+        observing.prepare(program["observing"])
     os.environ.update(setup["env"])
 
     def run() -> None:
@@ -192,9 +228,15 @@ def serve(program: Message, code: types.CodeType) -> None:
 def as_raised(error: BaseException) -> Message:
     """An error counts as raised only if it came through the solution, which a call that does not fit never enters."""
     files = {frame.f_code.co_filename for frame, _ in traceback.walk_tb(error.__traceback__)}
-    if not isinstance(error, Exception) or isinstance(error, SLIPS) or FILE not in files:
+    if not isinstance(error, Exception) or isinstance(error, SLIPS) or own_file not in files:
         return {}
-    return {"raised": {"types": [kind.__name__ for kind in type(error).__mro__[:-1]], "message": str(error)[:2000]}}
+    raised = {"types": [kind.__name__ for kind in type(error).__mro__[:-1]], "message": str(error)[:2000]}
+    trace = error.__traceback__
+    while trace.tb_next:
+        trace = trace.tb_next
+    # Python's own complaint about the number of values has the type that libraries refuse an argument with.
+    is_unpacking = dis.opname[trace.tb_frame.f_code.co_code[trace.tb_lasti]].startswith("UNPACK")
+    return {"raised": {**raised, "isAccident": True} if is_unpacking else raised}
 
 
 def read_program() -> bytes:
@@ -232,10 +274,10 @@ def describe(error: BaseException, program: Message) -> Message:
     places = [
         (line, frame.f_code.co_name)
         for frame, line in traceback.walk_tb(error.__traceback__)
-        if frame.f_code.co_filename == FILE
+        if frame.f_code.co_filename == own_file
     ]
     summary = f"{type(error).__name__}: {error}".rstrip(": ")
-    if isinstance(error, SyntaxError) and error.filename == FILE:
+    if isinstance(error, SyntaxError) and error.filename in (own_file, "<unknown>"):
         summary, places = f"{type(error).__name__}: {error.msg}", [(error.lineno or 1, "<module>")]
     lines = program["code"].split("\n")
     trace = [

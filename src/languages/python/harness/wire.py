@@ -9,13 +9,15 @@ import numbers
 import os
 import sys
 from collections.abc import Iterable, Mapping, Set
-from typing import Any
+from typing import Any, Callable
 
 import frames
 
 PLAIN = {int, str, bool, type(None)}
 MOST_DEPTH = 200
 OMITTED = object()
+# The attribute that holds a stand-in's path.
+STAND_IN = "$path"
 
 
 class Unfit(Exception):
@@ -23,8 +25,11 @@ class Unfit(Exception):
 
 
 class Decoder:
+    set_of: type = set
+
     def __init__(self, nodes: list[dict[str, Any]], classes: dict[str, type], scope: Mapping[str, Any]) -> None:
         self.scope = scope
+        self.stand_in: Callable[[], object] = object
         self.nodes = [new_node(classes[fields.pop("$class")], fields["val"]) for fields in nodes]
         for node, fields in zip(self.nodes, nodes):
             for name, value in fields.items():
@@ -44,7 +49,7 @@ class Decoder:
         if "$tuple" in value:
             return tuple(self.decode(value["$tuple"]))
         if "$set" in value:
-            return {hashable(self.decode(item)) for item in value["$set"]}
+            return self.set_of(hashable(self.decode(item)) for item in value["$set"])
         if "$map" in value:
             return {hashable(self.decode(key)): self.decode(item) for key, item in value["$map"]}
         return self.decode_rich(value)
@@ -65,6 +70,10 @@ class Decoder:
             return kind[value["$enum"]] if isinstance(kind, enum.EnumMeta) else value.get("value", value["$enum"])
         if "$date" in value:
             return (datetime.datetime if "T" in value["$date"] else datetime.date).fromisoformat(value["$date"])
+        if "$duration" in value:
+            return datetime.timedelta(milliseconds=value["$duration"])
+        if "$standIn" in value:
+            return self.stand_in()
         if "$bytes" in value:
             return bytes(value["$bytes"])
         if "$table" in value:
@@ -76,6 +85,8 @@ class Decoder:
 
 
 class Encoder:
+    too_deep: type[Exception] = RecursionError
+
     def __init__(self, fields: dict[str, list[str]], given: list[object]) -> None:
         self.fields = fields
         self.given = {id(node): index for index, node in enumerate(given)}
@@ -97,9 +108,11 @@ class Encoder:
         if type(value) in PLAIN:
             return value
         if depth > MOST_DEPTH:
-            raise RecursionError("the result contains itself, or is nested too deeply")
+            raise self.too_deep("the result contains itself, or is nested too deeply")
         if type(value) is list and PLAIN.issuperset(map(type, value)):
             return value.copy()
+        if type(value).__name__ == "StandIn" and STAND_IN in vars(value):
+            return f"<{vars(value)[STAND_IN]}>"
         if self.class_of(value):
             return self.refer_to(value)
         if isinstance(value, enum.Enum) and not isinstance(value, enum.Flag):
@@ -110,6 +123,8 @@ class Encoder:
             return {"$table": self.visit(rows, depth + 1), "headers": headers}
         if isinstance(value, datetime.date):
             return {"$date": value.isoformat()}
+        if isinstance(value, datetime.timedelta):
+            return {"$duration": value / datetime.timedelta(milliseconds=1)}
         if isinstance(value, (bytes, bytearray)):
             return {"$bytes": list(value)}
         if isinstance(value, os.PathLike) or type(value).__module__ == "uuid":

@@ -44,6 +44,8 @@ pub struct Call {
     result: Option<String>,
     watch: Option<usize>,
     watched: Option<String>,
+    /// Present if the request observes the arguments.
+    left: Option<Vec<String>>,
     overhead: Duration,
 }
 
@@ -67,6 +69,10 @@ impl Call {
     pub fn show(&mut self, index: usize, argument: &dyn Encode) {
         if self.watch == Some(index) {
             self.watched = Some(self.snapshot(argument));
+        }
+        if let Some(mut left) = self.left.take() {
+            left[index] = self.snapshot(argument);
+            self.left = Some(left);
         }
     }
 
@@ -98,14 +104,16 @@ impl Call {
         for step in calls {
             let mut parts = step.into_items();
             self.args = parts.remove(1).into_items();
+            self.left = request.contains_key("observes").then(|| vec!["null".into(); self.args.len()]);
             entries[parts[0].number::<usize>()](self);
             results.push(self.result.take().unwrap_or("null".into()));
         }
         let ms = began.elapsed().saturating_sub(self.overhead).as_secs_f64() * 1000.0;
         let watched = self.watched.take().or_else(|| self.given.show(&self.args[watch?], &mut self.listing));
         format!(
-            r#"{{"results":[{}],"watched":{},"nodes":[{}],"ms":{ms},"kb":{}}}"#,
+            r#"{{"results":[{}],"arguments":[{}],"watched":{},"nodes":[{}],"ms":{ms},"kb":{}}}"#,
             results.join(","),
+            self.left.take().unwrap_or_default().join(","),
             watched.as_deref().unwrap_or("null"),
             self.listing.nodes.join(","),
             peak_kb().unwrap_or(0),

@@ -142,6 +142,12 @@ impl<T: Encode> Encode for [T] {
     }
 }
 
+impl<T: Encode, const N: usize> Encode for [T; N] {
+    fn encode(&self, out: &mut String, listing: &mut Listing) {
+        self[..].encode(out, listing)
+    }
+}
+
 impl<T: Encode + ?Sized> Encode for &T {
     fn encode(&self, out: &mut String, listing: &mut Listing) {
         (**self).encode(out, listing)

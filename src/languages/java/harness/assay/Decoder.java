@@ -69,6 +69,7 @@ final class Decoder {
         if (tagged.containsKey("$record")) return record(Json.list(tagged.get("$record")), raw);
         if (tagged.containsKey("$enum")) return member((String) tagged.get("$enum"), raw);
         if (tagged.containsKey("$date")) return Dates.parse((String) tagged.get("$date"), raw);
+        if (tagged.containsKey("$duration")) return java.time.Duration.ofMillis(((Number) tagged.get("$duration")).longValue());
         if (tagged.containsKey("$bytes")) return convert(tagged.get("$bytes"), type);
         if (tagged.containsKey("$callback")) return Callbacks.make(tagged, type, this);
         if (tagged.containsKey("$map")) return map(Json.list(tagged.get("$map")), type);

@@ -84,6 +84,8 @@ final class Encoder {
         } else if (value instanceof Enum) {
             Json.quote(((Enum<?>) value).name(), out.append("{\"$enum\":"));
             Json.quote(((Enum<?>) value).getDeclaringClass().getSimpleName(), out.append(",\"class\":")).append('}');
+        } else if (value instanceof java.time.Duration) {
+            out.append("{\"$duration\":").append(((java.time.Duration) value).toMillis()).append('}');
         } else if (Dates.format(value) != null) {
             Json.quote(Dates.format(value), out.append("{\"$date\":")).append('}');
         } else if (value instanceof Future) {

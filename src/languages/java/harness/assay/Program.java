@@ -5,6 +5,7 @@ import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.lang.reflect.Proxy;
 import java.lang.reflect.Type;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -35,18 +36,22 @@ final class Program extends ClassLoader {
         Encoder encoder = new Encoder(fieldNames, decoder.given);
         List<String> results = new ArrayList<>();
         Object[] args = {};
+        boolean observes = request.containsKey("observes");
+        String given = "[]";
         long nanos = 0;
         for (Object call : Json.list(request.get("calls"))) {
             int index = ((Number) Json.list(call).get(0)).intValue();
             Map<String, Object> entry = Json.object(entries.get(index));
             List<Object> wireArgs = Json.list(Json.list(call).get(1));
+            args = new Object[0];
             if (Boolean.TRUE.equals(entry.get("adopts"))) {
                 instance = decoder.decode(wireArgs.get(0), loadClass((String) entry.get("owner")));
                 results.add("null");
                 continue;
             }
             if (entry.containsKey("isProperty")) {
-                results.add(encoder.encode(property((String) entry.get("name"))));
+                Class<?> holder = entry.get("kind").equals("method") ? instance.getClass() : loadClass((String) entry.get("owner"));
+                results.add(encoder.encode(property(holder, (String) entry.get("name"))));
                 continue;
             }
             Executable target = targetAt(index);
@@ -56,19 +61,29 @@ final class Program extends ClassLoader {
                 boolean isOmitted = i >= wireArgs.size() || (wireArgs.get(i) instanceof Map && Json.object(wireArgs.get(i)).containsKey("$omitted"));
                 args[i] = isOmitted ? Kotlin.OMITTED : decoder.decode(wireArgs.get(i), types[i]);
             }
+            if (observes) given = written(args, encoder);
             long began = System.nanoTime();
             Object result = invoke(target, args);
             nanos += System.nanoTime() - began;
-            results.add(encoder.encode(result));
+            if (entry.containsKey("chains") && result != null) instance = result;
+            results.add(encoder.encode(entry.containsKey("chains") ? null : result));
         }
+        String effects = observes ? "\"given\":" + given + ",\"arguments\":" + written(args, encoder) + "," : "";
         Number watch = (Number) request.get("watch");
         String watched = encoder.encode(watch == null ? null : args[watch.intValue()]);
-        return "\"results\":[" + String.join(",", results) + "],\"watched\":" + watched
+        return effects + "\"results\":[" + String.join(",", results) + "],\"watched\":" + watched
                 + ",\"nodes\":[" + String.join(",", encoder.nodes) + "],\"ms\":" + nanos + "e-6";
+    }
+
+    private static String written(Object[] args, Encoder encoder) throws ReflectiveOperationException {
+        List<String> wires = new ArrayList<>();
+        for (Object arg : args) wires.add(encoder.encode(arg == Kotlin.OMITTED || arg != null && Proxy.isProxyClass(arg.getClass()) ? null : arg));
+        return wires.toString();
     }
 
     void runMain(String[] args) throws ReflectiveOperationException {
         List<String> names = new ArrayList<>(classes.keySet());
+        // The classes of neighbouring files come after the program's own, and the sort leaves them there.
         names.sort(Comparator.comparing(name -> !name.equals("Main") && !name.endsWith("SolutionKt")));
         for (String name : names) {
             for (Method method : loadClass(name).getDeclaredMethods()) {
@@ -96,12 +111,18 @@ final class Program extends ClassLoader {
     }
 
     /** Kotlin reads a property through a getter, and Java may have only the field. */
-    private Object property(String name) throws ReflectiveOperationException {
-        for (Method getter : instance.getClass().getDeclaredMethods()) {
+    private Object property(Class<?> holder, String name) throws ReflectiveOperationException {
+        for (Method getter : holder.getDeclaredMethods()) {
             boolean isGetter = getter.getName().equalsIgnoreCase("get" + name) || getter.getName().equals(name);
-            if (isGetter && getter.getParameterCount() == 0 && getter.trySetAccessible()) return getter.invoke(instance);
+            if (isGetter && getter.getParameterCount() == 0 && getter.trySetAccessible()) return Kotlin.call(getter, instance, new Object[0]);
         }
-        for (Field field : Records.fieldsOf(instance.getClass())) if (field.getName().equals(name)) return field.get(instance);
+        // A companion's constants are in the class around it.
+        for (Class<?> type : new Class<?>[] {holder, holder.getEnclosingClass() == null ? holder : holder.getEnclosingClass()}) {
+            for (Field field : type.getDeclaredFields()) {
+                if (field.getName().equals(name) && Modifier.isStatic(field.getModifiers()) && field.trySetAccessible()) return field.get(null);
+            }
+        }
+        for (Field field : Records.fieldsOf(holder)) if (field.getName().equals(name)) return field.get(instance);
         throw new Refusal("undrivable", "Assay cannot read the property " + name + ".");
     }
 

@@ -26,6 +26,7 @@ public final class Runner implements Runnable, Thread.UncaughtExceptionHandler {
     private static final long PEAK_FRESH_MS = 20;
 
     private final OutputStream replies = new FileOutputStream(FileDescriptor.out);
+    private final PrintStream errors = System.err;
     private long peak;
     private long peakReadAt;
 
@@ -50,7 +51,7 @@ public final class Runner implements Runnable, Thread.UncaughtExceptionHandler {
 
     @Override
     public void uncaughtException(Thread thread, Throwable error) {
-        System.err.println(describe(causeOf(error)));
+        errors.println(describe(causeOf(error)));
         System.exit(1);
     }
 
@@ -58,6 +59,7 @@ public final class Runner implements Runnable, Thread.UncaughtExceptionHandler {
         BufferedReader requests = new BufferedReader(new InputStreamReader(System.in, UTF_8));
         System.setIn(InputStream.nullInputStream());
         System.setOut(new PrintStream(new BufferedOutputStream(new FileOutputStream(FileDescriptor.err)), false, UTF_8));
+        if (System.getenv("ASSAY_OBSERVED") != null) System.setErr(new PrintStream(OutputStream.nullOutputStream()));
         send("");
         for (String line; (line = requests.readLine()) != null; ) {
             try {

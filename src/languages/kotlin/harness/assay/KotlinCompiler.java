@@ -11,11 +11,12 @@ import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Base64;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.StringJoiner;
 import java.util.stream.Stream;
+import javax.tools.StandardJavaFileManager;
+import javax.tools.StandardLocation;
 
 /** Keeps kotlinc warm, which takes seconds to start. See compile-server.ts. */
 public final class KotlinCompiler {
@@ -31,27 +32,39 @@ public final class KotlinCompiler {
         // Lambdas as classes spare each solution the start-up of invokedynamic.
         List<String> args = new ArrayList<>(List.of("-nowarn", "-java-parameters", "-Xlambdas=class", "-no-stdlib", "-no-reflect"));
         args.addAll(List.of("-module-name", "main", "-cp", System.getProperty("assay.library"), "-d", OUTPUT.toString()));
-        for (String name : sources.keySet()) args.add(Files.writeString(Path.of(name), (String) sources.get(name)).toString());
+        for (String name : sources.keySet()) {
+            if (!name.contains("/")) args.add(Files.writeString(Path.of(name), (String) sources.get(name)).toString());
+        }
 
         // The class that declares `exec` differs between versions.
         Class<?> compiler = Class.forName("org.jetbrains.kotlin.cli.jvm.K2JVMCompiler");
         ByteArrayOutputStream log = new ByteArrayOutputStream();
         Object status = compiler.getMethod("exec", PrintStream.class, String[].class)
                 .invoke(compiler.getConstructor().newInstance(), new PrintStream(log, true, UTF_8), args.toArray(new String[0]));
-        String errors = status.toString().equals("OK") ? "" : quoted(log.toString(UTF_8));
-        return "{\"outputs\":{" + takeClasses() + "},\"errors\":[" + errors + "]}";
+        Map<String, ByteArrayOutputStream> classes = readClasses();
+        try {
+            if (!status.toString().equals("OK")) return "{\"outputs\":{},\"errors\":[" + quoted(log.toString(UTF_8)) + "]}";
+            // kotlinc only reads the Java that it is given.
+            sources.keySet().removeIf(name -> !name.endsWith(".java"));
+            try (StandardJavaFileManager files = Compiler.standardFiles()) {
+                files.setLocation(StandardLocation.CLASS_PATH, List.of(OUTPUT.toFile(), new File(System.getProperty("assay.library"))));
+                return new Compiler(files).compile(sources, classes);
+            }
+        } finally {
+            for (String name : classes.keySet()) Files.delete(OUTPUT.resolve(name.replace('.', '/') + ".class"));
+        }
     }
 
-    private static String takeClasses() throws IOException {
-        StringJoiner classes = new StringJoiner(",");
+    private static Map<String, ByteArrayOutputStream> readClasses() throws IOException {
+        Map<String, ByteArrayOutputStream> classes = new LinkedHashMap<>();
         try (Stream<Path> files = Files.walk(Files.createDirectories(OUTPUT))) {
             for (Path file : files.filter(it -> it.toString().endsWith(".class")).toArray(Path[]::new)) {
                 String name = OUTPUT.relativize(file).toString().replaceAll("\\.class$", "").replace(File.separatorChar, '.');
-                classes.add(quoted(name) + ":" + quoted(Base64.getEncoder().encodeToString(Files.readAllBytes(file))));
-                Files.delete(file);
+                classes.put(name, new ByteArrayOutputStream());
+                Files.copy(file, classes.get(name));
             }
         }
-        return classes.toString();
+        return classes;
     }
 
     private static String quoted(String text) {
