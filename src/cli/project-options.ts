@@ -15,9 +15,14 @@ export interface ProjectFlags {
 const collect = (file: string, earlier: string[] = []): string[] => [...earlier, file];
 
 export function addProjectOptions(command: Command): Command {
-  return addPrivacyOptions(command)
-    .option('--tests <file>', 'judge with the tests in this file; may be repeated', collect)
-    .option('--test-command <command>', 'run the tests with this command, which reports in JUnit XML or TAP');
+  return addTestsOption(
+    addPrivacyOptions(command),
+    'judge with the tests in this file; may be repeated',
+  ).option('--test-command <command>', 'run the tests with this command, which reports in JUnit XML or TAP');
+}
+
+export function addTestsOption(command: Command, meaning: string): Command {
+  return command.option('--tests <file>', meaning, collect);
 }
 
 export function addPrivacyOptions(command: Command): Command {

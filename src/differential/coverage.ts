@@ -66,10 +66,19 @@ export async function withProbes(
 }
 
 /** A line counts as reached only if every statement on it is among those that ran. */
+export function linesReached(lines: number[], statements: Iterable<number>): number[] {
+  const ran = new Set(statements);
+  const unreached = new Set(lines.filter((_, statement) => !ran.has(statement)));
+  return [...new Set(lines)].filter((line) => !unreached.has(line));
+}
+
+export function coverageByLines(lines: number[], reached: number[]): Coverage {
+  const [all, ran] = [new Set(lines), new Set(reached)];
+  return { lines: all.size, unreached: [...all].filter((line) => !ran.has(line)).sort((a, b) => a - b) };
+}
+
 export function coverageOf(lines: number[], statements: Iterable<number>): Coverage {
-  const reached = new Set(statements);
-  const unreached = new Set(lines.filter((_, statement) => !reached.has(statement)));
-  return { lines: new Set(lines).size, unreached: [...unreached].sort((a, b) => a - b) };
+  return coverageByLines(lines, linesReached(lines, statements));
 }
 
 export function isThin({ lines, unreached }: Coverage): boolean {
@@ -167,7 +176,12 @@ export class Tracer {
 
   private async run(input: Input, timeMs?: number): Promise<RunResult> {
     const options = { timeMs: typeof input === 'string' ? undefined : timeMs, signal: this.signal };
-    const [result] = await this.runner.run([input], { ...options, recheck: this.runaways === 0 });
+    const keepsProcess = typeof input !== 'string' && input[0] !== readerName;
+    const [result] = await this.runner.run([input], {
+      ...options,
+      keepsProcess,
+      recheck: this.runaways === 0,
+    });
     return result ?? { ok: false, verdict: 'unchecked', reason: 'Not run.' };
   }
 

@@ -29,7 +29,7 @@ export async function withHistory<Result extends { judgement: Judgement }>(
   fields: Omit<Run, 'id' | 'startedAt'>,
   progress: Progress | undefined,
   work: (control: RunControl) => Promise<Result>,
-): Promise<Result> {
+): Promise<Result & { runId: string }> {
   const { id, startedAt, problemFile, draftId } = progress ?? {};
   const run: Run = {
     ...newRun({ ...fields, ...host.about }),
@@ -40,5 +40,5 @@ export async function withHistory<Result extends { judgement: Judgement }>(
   const result = await work({ ...host.control, checkpoint: save });
   run.result = result.judgement;
   await save();
-  return result;
+  return { ...result, runId: run.id };
 }

@@ -9,7 +9,7 @@ import type { Model } from '../models/model';
 import type { Problem } from '../problem/problem';
 import type { Program, Source } from '../problem/program';
 import { chosenFileOf, hasTests, type Project } from '../problem/project';
-import type { Snapshot } from '../problem/snapshot';
+import type { Place, Snapshot } from '../problem/snapshot';
 import type { Run } from '../store/history';
 import { filesNamedIn } from '../workspace/disclosure';
 import { Redactor } from '../workspace/secrets';
@@ -39,6 +39,19 @@ export async function placed(
   const path = project && chosenFileOf(project);
   if (!path || standsAlone(use.problem, project)) return { language, code };
   return { language, code, place: { snapshot: await snapshotOf(host, project, use), path } };
+}
+
+/** Where a translation stands. In the original's project it shares that snapshot, and elsewhere that project's data. */
+export async function placeOfTranslation(
+  host: Unsaved,
+  { place: original }: Program,
+  project: Project,
+  use: { withModel: boolean },
+): Promise<Place | undefined> {
+  const path = chosenFileOf(project);
+  if (!path) return undefined;
+  if (original?.snapshot.project.root === project.root) return { snapshot: original.snapshot, path };
+  return { snapshot: await snapshotOf(host, project, use), path, data: original?.snapshot };
 }
 
 /** The project of a run of Solve, if it has one that matters. It has yet to be prepared. */

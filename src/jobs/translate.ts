@@ -2,37 +2,49 @@ import path from 'node:path';
 import * as z from 'zod';
 import { newRunState } from '../assistant/state';
 import { translate, type Translation } from '../assistant/translate';
-import { describeNeighbours } from '../assistant/translate/neighbours';
+import { neighboursOf, placeBeside } from '../assistant/translate/neighbours';
 import { UserError } from '../errors';
 import { languageNamed } from '../languages/registry';
 import { isFault } from '../leetcode/faults';
 import type { Problem } from '../problem/problem';
+import type { Place } from '../problem/snapshot';
 import { requestFields } from '../store/history';
 import { withHistory, type Progress } from './history';
 import { modelFor, type JobHost } from './host';
 import { problemOfFile, type SourceFile } from './problems';
-import { placed, screenedFrom } from './snapshots';
+import { placed, placeOfTranslation, screenedFrom } from './snapshots';
 
 export const translateRequestSchema = requestFields
-  .pick({ problem: true, firstPrompt: true, fileName: true })
+  .pick({ problem: true, firstPrompt: true, fileName: true, selection: true, destination: true })
   .partial()
   .extend({ program: requestFields.shape.program, language: z.string() });
 
 /** Where no problem is given, `source` may name one. */
 export type TranslateOrder = z.infer<typeof translateRequestSchema> & { source?: SourceFile };
 
+export interface TranslationResult extends Translation {
+  language: string;
+  /** Where the translation stood when it was run. */
+  place?: Place;
+  /** That of its run in History, if a model took part. */
+  runId?: string;
+}
+
 /** Translates a program, and checks the translation on its problem's cases or against the original. */
 export async function translateJob(
   host: JobHost,
   { source, ...request }: TranslateOrder,
   progress: Progress = { state: newRunState(request.language) },
-): Promise<Translation & { model: string }> {
+): Promise<TranslationResult & { model: string }> {
   const { state } = progress;
   const target = languageNamed(request.language);
   const workbench = host.workbench();
   const problem = request.problem ?? (source && (await problemIfAny(host, source)));
   const original = await placed(host, request.program, { withModel: true, problem });
-  if (original.place && describeNeighbours(original, target).imported)
+  const destination =
+    request.destination &&
+    (await placeOfTranslation(host, original, request.destination, { withModel: true }));
+  if (original.place && neighboursOf(original, target).length > 0)
     await host.confirmSharing?.(original.place.snapshot.project);
   const model = await modelFor(host, problem);
   const run = {
@@ -42,21 +54,27 @@ export async function translateJob(
     model: model.name,
     state,
   };
-  const translation = await withHistory(host, { job: 'translate', ...run }, progress, (control) =>
-    translate(
-      {
-        ...request,
-        original,
-        target,
-        problem,
-        state,
-        model: screenedFrom(model, original, problem),
-        workbench,
-      },
-      control,
-    ),
+  const { runId, ...translation } = await withHistory(
+    host,
+    { job: 'translate', ...run },
+    progress,
+    (control) =>
+      translate(
+        {
+          ...request,
+          original,
+          destination,
+          target,
+          problem,
+          state,
+          model: screenedFrom(model, original, problem),
+          workbench,
+        },
+        control,
+      ),
   );
-  return { ...translation, model: model.name };
+  const place = destination ?? (original.place && placeBeside(original.place, target));
+  return { ...translation, model: model.name, language: target.id, place, runId };
 }
 
 async function problemIfAny(host: JobHost, source: SourceFile): Promise<Problem | undefined> {

@@ -44,6 +44,10 @@ export const requestFields = z.object({
   /** The user's own, in place of ours. */
   firstPrompt: z.string(),
   fileName: z.string(),
+  /** The part of `program` that is to be translated, with all that it needs. */
+  selection: z.string(),
+  /** Where a translation will stand, where that is not beside its original. */
+  destination: projectSchema,
   /** For a job that is simply done again once its questions are answered. A loop finds them in its state. */
   userAnswers: z.array(userAnswerSchema),
   /** Whether a model is to write what a check needs. */

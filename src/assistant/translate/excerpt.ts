@@ -1,4 +1,10 @@
-import { functionsIn, parseProgram, textOf, wordsIn } from '../../differential/translation/listing';
+import {
+  definitionsReachedFrom,
+  functionsIn,
+  parseProgram,
+  wordsIn,
+  type ParsedProgram,
+} from '../../differential/translation/listing';
 import { childrenOf, type Definition } from '../../languages/definitions';
 import { withTree } from '../../languages/parser';
 import { languageNamed } from '../../languages/registry';
@@ -12,8 +18,6 @@ export interface Excerpt {
   /** Of the definitions that were selected. None where Assay could not tell them. */
   names: string[];
   code: string;
-  /** For each of its lines, the line of the file, counted from 1. */
-  lines: number[];
 }
 
 /**
@@ -36,44 +40,103 @@ export async function excerptOf(program: Program, selection: Range): Promise<Exc
       { start: 0, end: selection.start },
       { start: selection.end, end: code.length },
     ];
-    return isPartOfALine ? undefined : { names: [], ...without(code, outside) };
+    return isPartOfALine ? undefined : { names: [], code: without(code, outside) };
   }
 
-  const kept = new Set<Definition>(selected);
+  const statements = await withTree(syntax.grammar, code, (root) => childrenOf(root).map(rangeOf));
+  const { kept, needed } = closureOf(listing, selected, statements);
   const classes = listing.definitions.filter((it) => it.kind === 'class');
-  for (const definition of kept) {
-    const words = new Set(wordsIn(textOf(listing, definition)));
-    for (const other of functions) if (words.has(other.name)) kept.add(other);
-    for (const { name, constructors, methods } of classes) {
-      // An instance is of no use without all its methods.
-      const instance = [...constructors, ...methods.filter(({ isMethod }) => isMethod)];
-      if (words.has(name) || instance.some((it) => it === definition)) instance.forEach((it) => kept.add(it));
-    }
-  }
+  const used = new Set(
+    [...needed, ...[...kept].map(({ range }) => range)].flatMap((it) => wordsAt(listing, it)),
+  );
   const dropped: Definition[] = [
     ...classes.filter(({ methods }) => methods.length > 0 && methods.every((it) => !kept.has(it))),
     ...functions.filter((it) => !kept.has(it) && it.range.end > it.range.start),
-  ].filter(
-    ({ name }) => ![...kept].some((it) => it.name === name || wordsIn(textOf(listing, it)).includes(name)),
-  );
-
-  const statements = await withTree(syntax.grammar, code, (root) => childrenOf(root).map(rangeOf));
-  const isKept = ({ start, end }: Range): boolean =>
-    [...kept].some(({ range }) => range.start < end && start < range.end);
+  ].filter(({ name }) => !used.has(name));
+  const isKept = (statement: Range): boolean =>
+    [...needed, ...[...kept].map(({ range }) => range)].some((it) => overlap(it, statement));
   const usesDropped = ({ start, end }: Range): boolean =>
     wordsIn(listing.skeleton.slice(start, end)).some((word) => dropped.some(({ name }) => name === word));
   const gone = [
     ...dropped.map(({ range }) => range),
     ...statements.filter((it) => !isKept(it) && usesDropped(it)),
   ];
-  return { names: selected.map(({ name }) => name), ...without(code, gone) };
+  return { names: selected.map(({ name }) => name), code: without(code, gone) };
 }
 
-function without(code: string, ranges: Range[]): Pick<Excerpt, 'code' | 'lines'> {
+/** The definitions that the selected ones need, and the statements that set up the variables which any of them reads. */
+function closureOf(
+  listing: ParsedProgram,
+  selected: Definition[],
+  statements: Range[],
+): { kept: Set<Definition>; needed: Set<Range> } {
+  const functions = functionsIn(listing);
+  const classes = listing.definitions.filter((it) => it.kind === 'class');
+  const kept = new Set(selected);
+  const needed = new Set<Range>();
+  const runAsItLoads = statements.filter(
+    (it) =>
+      !/^(if\b.*\b(__name__|require\.main|import\.meta)\b|(module\.)?exports\b|export\s*\{)/.test(
+        listing.bare.slice(it.start, it.end),
+      ) &&
+      listing.definitions.every(
+        ({ name, range }) =>
+          name === 'init' || !overlap(range, it) || /^\s*@/.test(listing.bare.slice(range.start, range.end)),
+      ),
+  );
+  const touches = (statement: Range, variables: Set<string>): boolean => {
+    const { start, end } = statement;
+    const own = listing.definitions.find(({ range }) => overlap(range, statement));
+    // A decorated definition runs only its decorators.
+    const decorators =
+      own?.name === 'init' ? undefined : own && listing.bare.slice(start, end).match(/^@.*/gm)?.join();
+    const words = decorators ? wordsIn(decorators) : wordsAt(listing, statement);
+    const called = definitionsReachedFrom(
+      listing,
+      functions.filter(({ name }) => words.includes(name)),
+    );
+    const isDeclaration = listing.variables.some(
+      ({ name, range }) => overlap(range, statement) && !variables.has(name),
+    );
+    return (
+      !isDeclaration &&
+      [...words, ...called.flatMap(({ range }) => wordsAt(listing, range))].some((it) => variables.has(it))
+    );
+  };
+  for (let size = -1; size < kept.size + needed.size;) {
+    size = kept.size + needed.size;
+    const words = new Set(
+      [...needed, ...[...kept].map(({ range }) => range)].flatMap((it) => wordsAt(listing, it)),
+    );
+    for (const other of functions) if (words.has(other.name)) kept.add(other);
+    for (const { name, constructors, methods } of classes) {
+      // An instance is of no use without all its methods.
+      const instance = [...constructors, ...methods.filter(({ isMethod }) => isMethod)];
+      if (words.has(name) || instance.some((it) => kept.has(it))) instance.forEach((it) => kept.add(it));
+    }
+    const variables = listing.variables.filter(
+      ({ name }) => words.has(name) && !functions.some((it) => it.name === name),
+    );
+    for (const { range } of variables) needed.add(range);
+    for (const statement of runAsItLoads)
+      if (touches(statement, new Set(variables.map(({ name }) => name)))) needed.add(statement);
+  }
+  return { kept, needed };
+}
+
+function wordsAt({ bare }: ParsedProgram, { start, end }: Range): string[] {
+  return wordsIn(bare.slice(start, end));
+}
+
+function overlap(first: Range, second: Range): boolean {
+  return first.start < second.end && second.start < first.end;
+}
+
+function without(code: string, ranges: Range[]): string {
   const before = code.split('\n');
-  const rows = masked(code, ranges)
+  return masked(code, ranges)
     .split('\n')
-    .map((text, at) => ({ text: text === before[at] ? text : text.trimEnd(), line: at + 1 }))
-    .filter(({ text, line }) => text !== '' || before[line - 1] === '');
-  return { code: rows.map(({ text }) => text).join('\n'), lines: rows.map(({ line }) => line) };
+    .map((text, at) => (text === before[at] ? text : text.trimEnd()))
+    .filter((text, at) => text !== '' || before[at] === '')
+    .join('\n');
 }

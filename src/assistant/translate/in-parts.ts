@@ -1,4 +1,4 @@
-import type { Finding } from '../../differential/translation/findings';
+import { isFault, type Finding } from '../../differential/translation/findings';
 import type { Judgement } from '../../judge/judgement';
 import type { Language } from '../../languages/language';
 import type { Message, Model, ModelRequest, Reply } from '../../models/model';
@@ -8,7 +8,8 @@ import { shortened } from '../../wording';
 import type { RunControl } from '../events';
 import { addUsage } from '../state';
 import { joined } from './joining';
-import { feedbackOn, isFault } from './prompts';
+import { feedbackOn } from './prompts';
+import { isGenerator } from './proposals';
 import type { Part } from './splitting';
 
 interface Piece extends Part {
@@ -58,7 +59,9 @@ export class TranslationInParts {
       if (translation === undefined) return answer('', cutOff);
       Object.assign(piece, { translation, complaint: undefined });
       inputs.push(
-        ...blocksOf(message.text).flatMap(({ tag, code }) => (tag === 'json' ? fenced(code, tag) : [])),
+        ...blocksOf(message.text).flatMap((it) =>
+          it.tag === 'json' || isGenerator(it) ? fenced(it.code, it.tag) : [],
+        ),
       );
     }
     return answer([fenced(this.whole().code, this.context.target.fence), ...inputs].join('\n\n'));
@@ -73,7 +76,9 @@ export class TranslationInParts {
       findings.filter((it) => isFault(it) && names.includes(it.name.split('.').at(-1) ?? ''));
     const blamed = this.pieces.filter((piece, at) => pointedAt.includes(at) || faultsOf(piece).length > 0);
     for (const piece of blamed.length > 0 ? blamed : this.pieces)
-      piece.complaint = feedbackOn(judgement, blamed.length > 0 ? faultsOf(piece) : findings);
+      piece.complaint = feedbackOn(judgement, blamed.length > 0 ? faultsOf(piece) : findings, {
+        mayDispute: false,
+      });
   }
 
   private whole(): ReturnType<typeof joined> {
@@ -108,7 +113,7 @@ export class TranslationInParts {
 /** A reply's longest block of code, with the margin that it needs to go on with a class. */
 function indentedCode(reply: string): string | undefined {
   const [block] = blocksOf(reply)
-    .filter(({ tag }) => tag !== 'json')
+    .filter((it) => it.tag !== 'json' && !isGenerator(it))
     .sort((a, b) => b.code.length - a.code.length);
   if (!block?.closed) return undefined;
   const [first = ''] = block.code.split('\n');

@@ -1,5 +1,3 @@
-import type { Coverage } from '../../differential/coverage';
-import type { Finding } from '../../differential/translation/findings';
 import { parseProgram, type ParsedProgram } from '../../differential/translation/listing';
 import { UserError } from '../../errors';
 import { withPlainNewlines } from '../../importers/text';
@@ -14,16 +12,14 @@ import { outcomeOf, type RunOutcome } from '../outcome';
 import type { RunState } from '../state';
 import { asFile, asSolution, type Approach, type TranslateRequest } from './approaches';
 import { lostComments, restoreComments } from './comments';
+import type { HelpedComparison } from './comparing';
 import { fileNameFor } from './file-name';
 import { roomOf } from './splitting';
 
 export { describeFinding, type Finding } from '../../differential/translation/findings';
 
-export interface Translation extends RunOutcome {
-  /** One for each function and class, and for the program as a whole. None where a problem's cases are the judge. */
-  findings: Finding[];
-  /** How much of the original ran, where that is measured. */
-  coverage?: Coverage;
+/** There are no findings where a problem's cases are the judge. */
+export interface Translation extends RunOutcome, Omit<HelpedComparison, 'judgement'> {
   /** As the target language expects it, without a folder. */
   fileName: string;
   /** What ended the run early, after it had given code. */
@@ -44,17 +40,17 @@ const leastWorthSplitting = 600;
 export async function translate(request: TranslateRequest, control: RunControl = {}): Promise<Translation> {
   const { original, target, problem, state } = request;
   refuseUnfit(original, target);
-  const listing = await parseProgram({
-    ...original,
-    code: withPlainNewlines(original.code.replace(/^\ufeff/, '')),
-  });
+  const parsed = (code: string): Promise<ParsedProgram> =>
+    parseProgram({ ...original, code: withPlainNewlines(code.replace(/^\ufeff/, '')) });
+  const whole = await parsed(original.code);
+  const listing = request.selection === undefined ? whole : await parsed(request.selection);
   // A template's comments belong to its language.
   const comments = listing.comments.filter((it) => !problem?.templates[original.language]?.includes(it));
   const hasCases =
     problem && [...problem.examples, ...problem.cases].some(({ expected }) => expected !== undefined);
   const { approach, ending, fault } = hasCases
     ? await run(await asSolution(request, problem, control), state, comments, control)
-    : await runFile(request, listing, comments, control);
+    : await runFile(request, { original: whole, shown: listing }, comments, control);
   const { code, change, judgement } = outcomeOf(state, ending);
   if (fault && code === undefined) throw fault;
 
@@ -65,11 +61,10 @@ export async function translate(request: TranslateRequest, control: RunControl =
     lost > 0 ? `The translation lacks ${counted(lost, 'comment')} of the original.` : undefined,
   ].filter((note) => note !== undefined);
   return {
+    ...(approach.comparisonOf?.(code) ?? { findings: [], differences: [] }),
     code,
     change,
     judgement: notes.length > 0 ? { ...judgement, notes } : judgement,
-    findings: approach.checkOf?.(code)?.findings ?? [],
-    coverage: approach.checkOf?.(code)?.coverage,
     fileName: await fileNameFor(target, request.fileName, code),
     ...(fault && { fault }),
   };
@@ -87,14 +82,14 @@ function refuseUnfit({ language, code }: Program, target: Language): void {
 /** Many models do not state their limits, so a file that proves too long is tried once more, in smaller parts. */
 async function runFile(
   request: TranslateRequest,
-  listing: ParsedProgram,
+  programs: Parameters<typeof asFile>[1],
   comments: string[],
   control: RunControl,
 ): Promise<Run> {
   const { model, state } = request;
   const inPartsOf = (room: number): Promise<Run> =>
-    run(asFile(request, listing, room, control), state, comments, control);
-  const room = Math.min(roomOf(model), estimateTokens(listing.code));
+    run(asFile(request, programs, room, control), state, comments, control);
+  const room = Math.min(roomOf(model), estimateTokens(programs.shown.code));
   const first = await inPartsOf(room);
   const isTooLong =
     first.ending === 'no-code' || (first.fault instanceof ModelFault && first.fault.kind === 'context-full');

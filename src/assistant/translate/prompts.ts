@@ -1,24 +1,25 @@
 import { needsDriver } from '../../differential/translation/borrowed-outline';
-import { describeFinding, type Finding } from '../../differential/translation/findings';
+import { describeFinding, isFault, type Finding } from '../../differential/translation/findings';
 import { functionsIn, type ParsedProgram } from '../../differential/translation/listing';
 import type { Judgement } from '../../judge/judgement';
 import type { Language } from '../../languages/language';
 import { languageNamed } from '../../languages/registry';
 import { hasTrait } from '../../languages/semantics';
 import type { Program } from '../../problem/program';
+import type { Place } from '../../problem/snapshot';
 import { failureMessage } from '../../prompts/feedback';
 import { fenced, renderPrompt, type Placeholders } from '../../prompts/render';
 import { stemFor } from './file-name';
 import { describeNeighbours } from './neighbours';
 
 const differencesShown = 8;
-const unreachedShown = 40;
 
 /** What every prompt about one file says. */
 export function briefFor(
   original: ParsedProgram,
   target: Language,
   fileName?: string,
+  destination?: Place,
   sent?: Set<string>,
 ): Placeholders {
   const source = languageNamed(original.language);
@@ -29,7 +30,7 @@ export function briefFor(
     rules: renderPrompt('translate-rules', {
       language: target.name,
       className,
-      ...describeNeighbours(original, target, sent),
+      imported: describeNeighbours(original, target, destination, sent),
     }),
     inputs:
       target.runtime && inputRules(original)
@@ -39,26 +40,13 @@ export function briefFor(
   };
 }
 
-/** Asks for inputs alone, aimed at these lines of the original. */
-export function inputsPrompt(original: ParsedProgram, unreached: number[]): string {
-  const { name, fence } = languageNamed(original.language);
-  const lines = original.code.split('\n');
-  const shown = unreached.slice(0, unreachedShown).map((line) => `${line}: ${lines[line - 1]?.trim()}`);
-  return renderPrompt('translate-more-inputs', {
-    language: name,
-    code: fenced(original.code, fence),
-    unreached: shown.length > 0 && fenced(shown.join('\n')),
-    inputs: inputRules(original),
-  });
-}
-
 export function driverPrompt({ language, code }: Program, sample: string): string {
   const { name, fence } = languageNamed(language);
   return renderPrompt('write-driver', { language: name, sample: fenced(sample), code: fenced(code, fence) });
 }
 
 /** Empty for a file that takes no input of any kind. */
-function inputRules(original: ParsedProgram): string {
+export function inputRules(original: ParsedProgram): string {
   const wanted = {
     hasFunctions: needsDriver(original) || functionsIn(original).some(({ name }) => name !== 'main'),
     readsInput: original.readsInput,
@@ -67,14 +55,18 @@ function inputRules(original: ParsedProgram): string {
   return Object.values(wanted).includes(true) ? renderPrompt('translate-inputs', wanted) : '';
 }
 
-export function feedbackOn(judgement: Judgement, findings: Finding[]): string {
-  const faults = judgement.verdict === 'compile-error' ? [] : findings.filter(isFault);
+export function feedbackOn(
+  judgement: Judgement,
+  findings: Finding[],
+  { driver, mayDispute = true }: { driver?: string; mayDispute?: boolean } = {},
+): string {
+  const faults =
+    judgement.verdict === 'compile-error' ? [] : findings.filter(isFault).slice(0, differencesShown);
+  const disputable = faults.find((it) => it.status === 'differs' && !it.smallest.isTest);
   return renderPrompt('translate-feedback', {
-    differences: faults.slice(0, differencesShown).map(describeFinding).join('\n\n'),
+    differences: faults.map(describeFinding).join('\n\n'),
+    driver: driver !== undefined && faults.some((it) => it.driver) && fenced(driver),
+    row: mayDispute && (disputable?.driver ?? disputable?.name ?? ''),
     failure: failureMessage(judgement),
   });
-}
-
-export function isFault({ status }: Finding): boolean {
-  return status === 'differs' || status === 'missing';
 }

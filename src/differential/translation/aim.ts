@@ -1,8 +1,10 @@
 import sortBy from 'lodash/sortBy';
+import { Random } from '../../inputs/generation/random';
 import type { ProbeReadings } from '../../languages/probes';
-import { formatValue, isRecord, type Value } from '../../problem/values';
+import { formatValue, type Value } from '../../problem/values';
+import { placesIn, type Place } from './places';
 
-/** Runs the probed original. Gives nothing for an input that the two sides cannot take, or that runs too long. */
+/** Runs a probed program. Gives nothing for an input that the two sides cannot take, or that runs too long. */
 export type Trace = (input: Value[]) => Promise<ProbeReadings | undefined>;
 
 interface Traced extends ProbeReadings {
@@ -17,58 +19,76 @@ interface Knob {
 
 const mostRuns = 600;
 const mostKnobs = 10;
-const mostTokens = 12;
 const longest = 300;
 const triesOfEachGoal = 2;
 const mostSecantSteps = 5;
 /** An operand that is divided down does not move for a small step. */
 const firstSteps = [1, 16, 1024];
 
+export interface Search {
+  trace: Trace;
+  /** How deep the arguments lie in an input. What is above them is left as it is. */
+  depth: number;
+  /** The texts that the code looks for. */
+  tokens: string[];
+  /** Whether a comparison is worth aiming at. */
+  isWanted: (site: number) => boolean;
+}
+
 /**
  * Finds inputs that reach statements, or outcomes of comparisons, which the seeds do not. A wrong `>` for `>=` shows
  * only where the operands are equal, so each comparison is brought to equality, and to either side of it.
- *
- * @param depth How deep the arguments lie in an input. What is above them is left as it is.
- * @param tokens The short texts that the code looks for.
  */
-export async function aimedInputs(
-  seeds: Value[][],
-  trace: Trace,
-  depth: number,
-  tokens: string[],
-): Promise<Value[][]> {
-  const aimed = await new Aiming(trace, depth).from(seeds);
-  return [...aimed, ...(await grownTexts([...seeds, ...aimed], trace, depth, tokens))];
+export async function aimedInputs(seeds: Value[][], search: Search): Promise<Value[][]> {
+  const aimed = await new Aiming(search).from(seeds);
+  return [...aimed, ...(await mutatedTexts([...seeds, ...aimed], search))];
 }
 
-/** A parser's faults show where its branches combine. Texts grow by a token for as long as that takes a new path. */
-async function grownTexts(
-  seeds: Value[][],
-  trace: Trace,
-  depth: number,
-  tokens: string[],
-): Promise<Value[][]> {
-  if (tokens.length === 0) return [];
+/** A parser's faults show where its branches combine. A changed text is kept if it takes a new path, to be changed again. */
+async function mutatedTexts(seeds: Value[][], { trace, depth, tokens }: Search): Promise<Value[][]> {
+  const textsIn = (input: Value[]): Place[] =>
+    placesIn(input, depth).filter(({ value }) => typeof value === 'string');
   const paths = new Set<string>();
   const takesNewPath = async (input: Value[]): Promise<boolean> => {
-    const path = (await trace(input))?.statements.toSorted().join();
+    const readings = await trace(input);
+    const outcomes = new Set(
+      readings?.comparisons.map(([site, left, right]) => `${site}:${left < right ? '<' : left > right}`),
+    );
+    const path = readings && [...readings.statements, ...outcomes].sort().join();
     return path !== undefined && paths.size < paths.add(path).size;
   };
-  const kept: Value[][] = [];
-  for (const seed of sortBy(seeds, (it) => formatValue(it).length))
-    if (await takesNewPath(seed)) kept.push(seed);
+  const withTexts = sortBy(seeds, (it) => formatValue(it).length).filter((it) => textsIn(it).length > 0);
+  const parents: Value[][] = [];
+  for (const seed of withTexts) if (await takesNewPath(seed)) parents.push(seed);
 
-  const seedCount = kept.length;
-  let runsLeft = mostRuns;
-  for (const input of kept) {
-    const grown = placesIn(input, depth).flatMap(({ value, replaced }) =>
-      typeof value === 'string'
-        ? [' ', ...tokens.slice(0, mostTokens)].flatMap((it) => [replaced(value + it), replaced(it + value)])
-        : [],
-    );
-    for (const longer of grown) if (runsLeft-- > 0 && (await takesNewPath(longer))) kept.push(longer);
+  const random = new Random(1);
+  const found: Value[][] = [];
+  // Each new path earns more tries.
+  for (let run = 0; parents.length > 0 && run < Math.min(2 * mostRuns, 150 + 50 * paths.size); run++) {
+    let input = random.pick(random.chance(0.7) ? parents : withTexts);
+    for (let edits = random.between(1, 3); edits > 0; edits--) {
+      const [{ value, replaced }, other] = [random.pick(textsIn(input)), random.pick(textsIn(input))];
+      input = replaced(mutated(value as string, other.value as string, tokens, random));
+    }
+    const isNew = await takesNewPath(input);
+    if (isNew) parents.push(input);
+    // What a library does with a text leaves no mark on the path.
+    if (isNew || (run % 2 === 0 && run < mostRuns)) found.push(input);
   }
-  return kept.slice(seedCount);
+  return found;
+}
+
+function mutated(text: string, other: string, tokens: string[], random: Random): string {
+  const letters = [...text];
+  const start = random.pick([0, letters.length, random.between(0, letters.length)]);
+  const cut = random.pick([0, 0, 1, random.between(0, letters.length)]);
+  const piece = letters.slice(start, start + Math.max(cut, 1)).join('');
+  const token = (): string =>
+    random.pick(tokens.length > 0 && random.chance(0.7) ? tokens : [' ', 'a', 'Z', '0', '19']);
+  const [known, several] = [token(), Array.from({ length: random.between(2, 8) }, token).join('')];
+  const put = random.pick([known, known, known, several, several, '', piece + piece, piece.toUpperCase()]);
+  if (random.chance(0.15)) return random.pick([other, other.toUpperCase(), text + other]).slice(0, longest);
+  return letters.toSpliced(start, cut, put).slice(0, longest).join('');
 }
 
 class Aiming {
@@ -79,17 +99,14 @@ class Aiming {
   private readonly found: Value[][] = [];
   private runsLeft = Infinity;
 
-  constructor(
-    private readonly trace: Trace,
-    private readonly depth: number,
-  ) {}
+  constructor(private readonly search: Search) {}
 
   async from(seeds: Value[][]): Promise<Value[][]> {
     for (const seed of seeds) await this.visit(seed);
     this.found.length = 0;
     this.runsLeft = mostRuns;
     for (const traced of this.frontier) {
-      for (const [site, left, right] of traced.comparisons) {
+      for (const [site, left, right] of traced.comparisons.filter(([at]) => this.search.isWanted(at))) {
         if (typeof left === 'string' && typeof right === 'string')
           await this.equate(traced, site, left, right);
         else await this.balance(traced, site);
@@ -99,7 +116,7 @@ class Aiming {
   }
 
   private async visit(input: Value[] | undefined, isAtEdge = false): Promise<Traced | undefined> {
-    const readings = input && this.runsLeft-- > 0 ? await this.trace(input) : undefined;
+    const readings = input && this.runsLeft-- > 0 ? await this.search.trace(input) : undefined;
     if (!input || !readings) return undefined;
     const traced = { ...readings, input };
     const before = this.reached.size;
@@ -124,7 +141,7 @@ class Aiming {
       [left, right],
       [right, left],
     ] as const) {
-      for (const { value, replaced } of placesIn(input, this.depth).slice(0, 2 * mostKnobs)) {
+      for (const { value, replaced } of placesIn(input, this.search.depth).slice(0, 2 * mostKnobs)) {
         const at = typeof value === 'string' ? value.toLowerCase().indexOf(from.toLowerCase()) : -1;
         if (typeof value === 'string' && at >= 0)
           await this.visit(replaced(value.slice(0, at) + to + value.slice(at + from.length)));
@@ -136,7 +153,7 @@ class Aiming {
   private async balance(start: Traced, site: number): Promise<void> {
     const isDone = (): boolean => [-1, 0, 1].every((gap) => this.reached.has(outcomeOf([site, gap, 0])));
     if (isDone() || !this.mayTry(String(site))) return;
-    for (const knob of knobsOf(start.input, this.depth)) {
+    for (const knob of knobsOf(start.input, this.search.depth)) {
       const root = await this.rootOf(knob, gapAt(start, site), site);
       if (root === undefined) continue;
       const whole = Math.round(root);
@@ -194,30 +211,4 @@ function knobsOf(input: Value[], depth: number): Knob[] {
     return [{ value: [...value].length, turnedTo }];
   });
   return knobs.slice(0, mostKnobs);
-}
-
-interface Place {
-  value: Value;
-  replaced: (value: Value) => Value[];
-}
-
-/** Each value at this depth of an input or below, the shallowest first, with the way to replace it. */
-function placesIn(input: Value[], depth: number): Place[] {
-  const places: Place[] = [];
-  let level: Place[] = [{ value: input, replaced: (whole) => whole as Value[] }];
-  for (let at = 1; level.length > 0 && places.length < 10 * mostKnobs; at++) {
-    level = level.flatMap(({ value, replaced }): Place[] => {
-      if (Array.isArray(value))
-        return value.map((item, index) => ({
-          value: item,
-          replaced: (it) => replaced(value.with(index, it)),
-        }));
-      return Object.entries(isRecord(value) ? value : {}).map(([key, item]) => ({
-        value: item,
-        replaced: (it) => replaced({ ...(value as object), [key]: it }),
-      }));
-    });
-    if (at >= depth) places.push(...level);
-  }
-  return places;
 }

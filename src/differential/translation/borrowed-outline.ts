@@ -3,9 +3,9 @@ import { languageNamed } from '../../languages/registry';
 import { definedNames } from '../../languages/snippets';
 import { plainName, type ValueType } from '../../problem/signature';
 import type { ParsedProgram } from './listing';
-import { mentions } from './names';
 import type { Both } from './matching';
-import type { Suggestions } from './subject';
+import { mentions } from './names';
+import type { Suggestions } from './proposals';
 
 const unknown: ValueType = { kind: 'unknown' };
 
@@ -18,7 +18,10 @@ export function needsDriver({ language }: ParsedProgram): boolean {
  * Gives definitions to a side that Assay has no grammar for: those of the other side that it mentions. Where neither
  * has a grammar, they are the functions for which the model proposed inputs.
  */
-export function withOutlines(listings: Both<ParsedProgram>, suggestions: Suggestions): Both<ParsedProgram> {
+export function withOutlines(
+  listings: Both<ParsedProgram>,
+  suggestions: Suggestions = new Map(),
+): Both<ParsedProgram> {
   const { original, translation } = listings;
   const known = [original, translation].find((it) => !needsDriver(it));
   const outline = known ?? { fields: [], definitions: suggestedFunctions(original, suggestions) };

@@ -41,17 +41,35 @@ export function brokenCopies({ language, code }: Program, member: string): Broke
   const body = [...lines.entries()]
     .slice(start, next < 0 ? undefined : next)
     .filter(([, it]) => !isComment(it));
-  // A function's last lines make its result, so a change there is the likeliest to show.
-  const copies = body.reverse().flatMap(([at, line]) =>
-    changes.flatMap(([pattern, change]): BrokenCopy[] => {
-      const found = [...line.matchAll(pattern)].at(-1);
-      if (!found) return [];
-      const changed =
-        line.slice(0, found.index) + change(found[0]) + line.slice(found.index + found[0].length);
-      return [{ code: lines.with(at, changed).join('\n') }];
-    }),
-  );
+  const copies = brokenAt(
+    code,
+    code,
+    body.map(([at]) => at + 1),
+  ).map((it) => ({ code: it }));
   if (copies.length > 0) return copies.slice(0, mostCopies);
   const renamed = head.replace(mention(head) ?? '', 'renamed_$&');
   return [{ code: lines.with(start, renamed).join('\n'), lacksMember: true }];
+}
+
+/**
+ * Copies of some code, each with one change on one of these lines. Later lines make a result, so they come first.
+ *
+ * @param searched The code, with whatever is not to be changed blanked out.
+ */
+export function brokenAt(code: string, searched: string, numbers: number[]): string[] {
+  const [lines, blanked] = [code.split('\n'), searched.split('\n')];
+  return numbers
+    .toSorted((a, b) => b - a)
+    .flatMap((number) =>
+      changes.flatMap(([pattern, change]) => {
+        const [line = '', found] = [
+          lines[number - 1],
+          [...(blanked[number - 1] ?? '').matchAll(pattern)].at(-1),
+        ];
+        if (!found) return [];
+        const changed =
+          line.slice(0, found.index) + change(found[0]) + line.slice(found.index + found[0].length);
+        return lines.with(number - 1, changed).join('\n');
+      }),
+    );
 }

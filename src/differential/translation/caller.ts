@@ -1,6 +1,8 @@
-import type { Value } from '../../problem/values';
+import cloneDeepWith from 'lodash/cloneDeepWith';
+import escapeRegExp from 'lodash/escapeRegExp';
 import type { RunResult } from '../../execution/run-result';
 import type { Runner } from '../../execution/runner';
+import type { Value } from '../../problem/values';
 
 /** Calls into a built program. A call is a member's name, followed by its input. */
 export interface Caller {
@@ -13,30 +15,36 @@ export interface Caller {
 }
 
 export class HarnessCaller implements Caller {
-  private mayBeFresh = true;
   /** Until one has proved real, a time-out may be the machine's doing. */
   private hasTimedOut = false;
 
+  /** @param root That of the program's project. Two copies of a project differ in it, and so do their mirrors. */
   constructor(
     readonly runner: Runner,
+    private readonly root?: string,
     private readonly signal?: AbortSignal,
   ) {}
 
-  /** What a module prints while it loads comes with its first call, which is therefore made twice. */
   async call(input: Value[], timeMs?: number): Promise<RunResult> {
     const options = { timeMs, recheck: timeMs === undefined || !this.hasTimedOut, signal: this.signal };
     const [result = { ok: false, verdict: 'unchecked', reason: 'Not run.' }] = await this.runner.run(
       [input],
       options,
     );
-    const repeats = this.mayBeFresh && result.ok && result.printed;
-    this.mayBeFresh = !result.ok;
     this.hasTimedOut ||= !result.ok && result.verdict === 'time-limit';
-    return repeats ? this.call(input, timeMs) : result;
+    const { root } = this;
+    const tidied = (it: unknown): string | undefined =>
+      typeof it === 'string' && root ? withoutRoot(it, root) : undefined;
+    return root && root.length > 1 ? (cloneDeepWith(result, tidied) as RunResult) : result;
   }
 
   restart(): Promise<void> {
-    this.mayBeFresh = true;
     return this.runner.restart();
   }
+}
+
+export function withoutRoot(text: string, root: string): string {
+  return text.includes(root)
+    ? text.replace(new RegExp(String.raw`/[^\s"':]*?${escapeRegExp(root)}(?![\w-])`, 'g'), '.')
+    : text;
 }

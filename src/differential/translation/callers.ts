@@ -1,25 +1,37 @@
+import type { BuildOptions } from '../../judge/builder';
 import { notRun, type Judgement } from '../../judge/judgement';
 import type { Workbench } from '../../judge/workbench';
 import { conventions } from '../../languages/conventions';
+import type { FunctionDefinition } from '../../languages/definitions';
+import type { Observing } from '../../languages/observing';
 import { languageNamed } from '../../languages/registry';
-import type { Program } from '../../problem/program';
-import { plainName } from '../../problem/signature';
+import { plainName, type ClassSignature, type FunctionSignature } from '../../problem/signature';
 import { Tracer } from '../coverage';
 import { needsDriver } from './borrowed-outline';
 import { HarnessCaller, type Caller } from './caller';
 import { DriverCaller, lineFor, type DriverWriter } from './driver';
 import { drawn } from './inputs';
 import type { ParsedProgram } from './listing';
-import type { Side } from './matching';
+import { sides, type Both, type Side } from './matching';
+import type { Proposals } from './proposals';
+import { Reference } from './reference';
 import { samplesOf } from './routine';
 import type { Subject } from './subject';
 
 export type Opened = { caller: Caller; failure?: undefined } | { caller?: undefined; failure: Judgement };
+export type RunningOriginal = Opened & { reference?: Reference; tracer?: Tracer };
+export type RunningTranslation = Opened & { tracer?: Tracer; close: () => Promise<unknown> };
+
+/** The seeds under which an original is asked again. */
+export const twins = [{ seed: 1 }, { seed: 0, reversesSets: true }];
 
 /** Builds each side so that its members can be called: by its language's harness, or else through a driver. */
 export class Callers {
   /** A driver serves every later candidate that it still fits. */
   private readonly drivers = new Map<Side, string>();
+  /** By their code, and the members that each was built to serve. */
+  private readonly originals = new Map<string, Promise<RunningOriginal>>();
+  private readonly nowMs = Date.now();
 
   constructor(
     private readonly workbench: Workbench,
@@ -27,21 +39,114 @@ export class Callers {
     private readonly signal?: AbortSignal,
   ) {}
 
-  async open(side: Side, listing: ParsedProgram, subjects: Subject[]): Promise<Opened> {
-    if (needsDriver(listing)) return this.throughDriver(side, listing, subjects);
-    const members = subjects.map((it) => it.memberFor(side));
-    const options = {
-      conventions: side === 'translation' ? conventions.file : conventions.lenient,
-      signal: this.signal,
-    };
-    const { runner, failure } = await this.workbench.build(listing, { shape: 'module', members }, options);
-    return runner ? { caller: new HarnessCaller(runner, this.signal) } : { failure };
+  /** The clock stands still only if it can on both sides. */
+  observing(side: Side, programs: Both<ParsedProgram>, { setup }: Proposals): Observing {
+    const stopsClock = sides.every((it) => programs[it].semantics.isDynamic);
+    return { seed: 0, setup: setup?.[side], ...(stopsClock && { nowMs: this.nowMs }) };
   }
 
-  /** Nothing where the original's coverage cannot be measured. */
-  tracer(original: Program, subjects: Subject[]): Promise<Tracer | undefined> {
+  /** It keeps running, with its answers, for the next translation. */
+  original(listing: ParsedProgram, subjects: Subject[], proposals: Proposals): Promise<RunningOriginal> {
+    // A subject's types are settled as it is compared, and every copy has to take the same inputs.
     const members = subjects.map((it) => it.memberFor('original'));
-    return Tracer.open(this.workbench, original, { shape: 'module', members }, { signal: this.signal });
+    const start = async (): Promise<RunningOriginal> => {
+      const [opened, tracer] = await Promise.all([
+        this.open('original', listing, subjects, proposals),
+        this.tracer('original', listing, subjects, proposals),
+      ]);
+      const openTwins = async (): Promise<Caller[]> => {
+        const seeds = listing.semantics.isDynamic ? twins : [];
+        const all = await Promise.all(
+          seeds.map((it) =>
+            this.built(listing, members, this.optionsFor('original', listing, subjects, proposals, it)),
+          ),
+        );
+        return all.flatMap(({ caller }) => caller ?? []);
+      };
+      return { ...opened, tracer, reference: opened.caller && new Reference(opened.caller, openTwins) };
+    };
+    const key = JSON.stringify([
+      listing.code,
+      proposals.setup?.original,
+      subjects.map((it) => [it.memberFor('original'), it.routines.map(({ original }) => original)]),
+    ]);
+    const running = this.originals.get(key) ?? start();
+    this.originals.set(key, running);
+    return running;
+  }
+
+  async translation(
+    listing: ParsedProgram,
+    subjects: Subject[],
+    proposals: Proposals,
+  ): Promise<RunningTranslation> {
+    const opened = await this.open('translation', listing, subjects, proposals);
+    const tracer = opened.caller && (await this.tracer('translation', listing, subjects, proposals));
+    return { ...opened, tracer, close: () => Promise.all([opened.caller?.runner.close(), tracer?.close()]) };
+  }
+
+  async open(side: Side, listing: ParsedProgram, subjects: Subject[], proposals: Proposals): Promise<Opened> {
+    if (needsDriver(listing)) return this.throughDriver(side, listing, subjects);
+    const members = subjects.map((it) => it.memberFor(side));
+    return this.built(listing, members, this.optionsFor(side, listing, subjects, proposals));
+  }
+
+  private async built(
+    listing: ParsedProgram,
+    members: (FunctionSignature | ClassSignature)[],
+    options: BuildOptions,
+  ): Promise<Opened> {
+    const { runner, failure } = await this.workbench.build(listing, { shape: 'module', members }, options);
+    return runner
+      ? { caller: new HarnessCaller(runner, listing.place?.snapshot.project.root, this.signal) }
+      : { failure };
+  }
+
+  async close(): Promise<void> {
+    for (const running of this.originals.values()) {
+      const { reference, tracer } = await running;
+      await Promise.all([reference?.close(), tracer?.close()]);
+    }
+  }
+
+  private tracer(
+    side: Side,
+    listing: ParsedProgram,
+    subjects: Subject[],
+    proposals: Proposals,
+  ): Promise<Tracer | undefined> {
+    const members = subjects.map((it) => it.memberFor(side));
+    return Tracer.open(
+      this.workbench,
+      listing,
+      { shape: 'module', members },
+      this.optionsFor(side, listing, subjects, proposals),
+    );
+  }
+
+  private optionsFor(
+    side: Side,
+    listing: ParsedProgram,
+    subjects: Subject[],
+    proposals: Proposals,
+    seeds = {},
+  ): BuildOptions {
+    const called = subjects.flatMap(({ routines }) => routines.map((it) => it[side]));
+    const asCalled = (own: FunctionDefinition): FunctionDefinition => {
+      const found = called.find(({ range, name }) => range === own.range && name === own.name);
+      return found && !found.options && (found.chains || listing.semantics.isDynamic) ? found : own;
+    };
+    const programs = subjects[0]?.listings ?? { original: listing, translation: listing };
+    return {
+      conventions: side === 'translation' ? conventions.file : conventions.lenient,
+      observing: { ...this.observing(side, programs, proposals), ...seeds },
+      definitions: listing.definitions.map((it) =>
+        it.kind === 'class'
+          ? { ...it, methods: it.methods.map(asCalled), constructors: it.constructors.map(asCalled) }
+          : asCalled(it),
+      ),
+      signal: this.signal,
+    };
   }
 
   private async throughDriver(side: Side, program: ParsedProgram, subjects: Subject[]): Promise<Opened> {

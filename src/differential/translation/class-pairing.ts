@@ -2,9 +2,8 @@ import xor from 'lodash/xor';
 import { adoptionOf } from '../../execution/binding/lookup';
 import type { ClassDefinition } from '../../languages/definitions';
 import { plainName, type ValueType } from '../../problem/signature';
-import { isOffered, matchFor, withAliases } from './counterparts';
-import { notChecked, type Finding } from './findings';
-import type { ParsedProgram } from './listing';
+import { isOffered, matchFor, withAliases, withStandIns, type Pairing } from './counterparts';
+import { uncallable, type Finding } from './findings';
 import { callableAlike, obstacleTo, sides, type Both, type Match, type Offered } from './matching';
 import { namesakes } from './names';
 
@@ -16,23 +15,32 @@ export interface Pair {
 }
 
 /** A class's instance methods, to be compared as sequences of calls, with a finding for each that cannot be. */
-export function pairClass(classes: Both<ClassDefinition>, translation: ParsedProgram): (Pair | Finding)[] {
+export function pairClass(classes: Both<ClassDefinition>, pairing: Pairing): (Pair | Finding)[] {
   const { name } = classes.original;
+  // An instance that is handed back shows what it is in the calls that follow.
+  const canChain = sides.every((side) => !pairing[side].semantics.borrowsInstances);
+  const fluent = sides.flatMap((side) => methodsOf(classes[side]).filter(returnsOwnClass));
+  const chained = (it: Offered): Offered =>
+    canChain &&
+    namesakes(it.name, fluent).length > 0 &&
+    (returnsOwnClass(it) || it.returns.kind === 'unknown')
+      ? { ...it, chains: true, returns: { kind: 'void' } }
+      : it;
   const offered = {
     original: methodsOf(classes.original),
-    translation: [...methodsOf(classes.translation), ...(classes.translation.fields ?? [])],
+    translation: [...methodsOf(classes.translation).map(chained), ...(classes.translation.fields ?? [])],
   };
   const matches = offered.original
     .filter((it) => it.isMethod && isOffered(it))
-    .map((it) => matchFor(it, offered, translation, `${name}.${it.name}`));
+    .map((it) => matchFor(chained(it), offered, pairing, `${name}.${it.name}`));
   const findings = matches.filter((it) => 'status' in it);
   const called = matches.filter((it): it is Match => !('status' in it));
   if (called.length === 0) return findings;
 
-  const entry = entryOf(classes);
+  const entry = entryOf(classes, pairing);
   if (!entry)
     return [
-      notChecked(name, 'The two sides have no constructors that Assay can call with the same arguments.'),
+      uncallable(name, 'The two sides have no constructors that Assay can call with the same arguments.'),
       ...findings,
     ];
   const methods = [...called, ...fieldMatches(classes.original, offered.translation)];
@@ -40,6 +48,10 @@ export function pairClass(classes: Both<ClassDefinition>, translation: ParsedPro
     { name, entry, methods: methods.map((it, at) => withAliases(it, methods.slice(0, at))) },
     ...findings,
   ];
+}
+
+function returnsOwnClass({ isMethod, owner, declared }: Offered): boolean {
+  return isMethod && [owner, 'this', 'Self'].includes(declared.returns.replace(/^[*"']|["']$|[<[].*/g, ''));
 }
 
 export function methodsOf({ name: owner, methods }: ClassDefinition): Offered[] {
@@ -71,10 +83,11 @@ function fieldMatches({ fields = [] }: ClassDefinition, theirs: Offered[]): Matc
 }
 
 /** Constructors are called where both sides have ones that fit. A struct is else made of its fields. */
-function entryOf(classes: Both<ClassDefinition>): Match | undefined {
+function entryOf(classes: Both<ClassDefinition>, pairing: Pairing): Match | undefined {
   const { original, translation } = classes;
   const [constructed] = constructorsOf(original)
     .flatMap((it) => callableAlike(it, constructorsOf(translation)) ?? [])
+    .map((it) => withStandIns(it, pairing))
     .filter((it) => !obstacleTo(it))
     .sort((a, b) => b.arity - a.arity);
   const areDeclared = sides.every((side) => classes[side].constructors.length > 0);

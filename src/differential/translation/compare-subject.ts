@@ -1,22 +1,39 @@
 import uniqBy from 'lodash/uniqBy';
+import { verdictNames } from '../../judge/evidence';
 import type { CaseResult } from '../../judge/judgement';
 import { plainName } from '../../problem/signature';
 import { formatValue, keyOf, type Value } from '../../problem/values';
 import { counted, shortened } from '../../wording';
 import type { Tracer } from '../coverage';
-import { bySize, caseOf, counterexampleIn, hitLimit, search, type Answer, type RunPair } from '../engine';
+import { bySize, caseOf, counterexampleIn, hitLimit, search, type RunPair } from '../engine';
 import { aimedInputs } from './aim';
-import type { Caller } from './caller';
 import { constantsIn } from './constants';
 import { errorIn } from './deliberate-errors';
-import { notChecked, type Finding } from './findings';
+import { questionOn } from './doubts';
+import { notChecked, uncallable, type Finding } from './findings';
 import { settleTypes } from './guessing';
 import { batchesFor, reachOf } from './inputs';
-import { hasArbitraryOrder } from './known-differences';
-import { TranslationPolicy, type CallResult } from './policy';
-import type { Observation, Reference } from './reference';
+import { sides, type Both, type Side } from './matching';
+import { describeObservation, isSilent } from './observations';
+import { tokensIn } from './patterns';
+import { TranslationPolicy, type CallResult, type Sides } from './policy';
+import type { Observation } from './reference';
 import type { Subject } from './subject';
-import { leavesOf, magnitudeOf } from './types';
+import { magnitudeOf } from './types';
+
+export interface Traced extends Sides {
+  tracers: Partial<Both<Tracer>>;
+  /** The lines of the translation whose comparisons are to be aimed at, where not all of both sides' are. */
+  aimAt?: number[];
+}
+
+export interface SubjectResult {
+  subject: Subject;
+  finding: Finding;
+  agreed: RunPair<Value[]>[];
+  /** The inputs whose answers depend on what was called before, or on nothing that Assay can see. */
+  unsteady: Value[][];
+}
 
 /** Once there is a difference, a few dozen inputs give enough others to pick a small one from. */
 const enoughToChoose = 30;
@@ -25,81 +42,101 @@ const mostRefusedForEach = 20;
 const unrepeatable = "The original's result changes from one run to the next.";
 
 /** Calls a function or a class on both sides with the same inputs. */
-export async function compareSubject(
-  subject: Subject,
-  reference: Reference,
-  translation: Caller,
-  agreed: Value[][],
-  tracer?: Tracer,
-): Promise<Finding> {
+export async function compareSubject(subject: Subject, running: Traced): Promise<SubjectResult> {
   const { name, entry } = subject;
-  await settleTypes(subject, reference, translation, tracer);
+  const { reference, translation, tracers } = running;
+  await settleTypes(subject, running, tracers.original);
   const observations = await reference.survey(subject, batchesFor(subject));
-  const aimed = tracer ? await aim(subject, observations, tracer) : [];
-  for (const [input, observation] of await reference.survey(subject, [aimed]))
-    observations.set(input, observation);
-  const obstacle = obstacleIn(subject, [...observations.values()]);
-  if (obstacle) return notChecked(name, obstacle);
+  const policy = new TranslationPolicy(subject, running);
+  const inputsOf = (wanted: Observation['kind']): Value[][] =>
+    uniqBy(
+      [...observations].flatMap(([input, { kind }]) => (kind === wanted ? [input] : [])),
+      formatValue,
+    );
+  const results: CallResult[] = [];
+  const differs = (): boolean => results.some(({ status }) => status === 'differs');
+  const compareNew = async (): Promise<void> => {
+    const tried = new Set(results.map(({ input }) => formatValue(input)));
+    const inputs = inputsOf('answer').filter((it) => !tried.has(formatValue(it)));
+    await translation.expect?.(
+      inputs.map((it) => subject.inputFor('translation', it)).filter((it) => it !== undefined),
+    );
+    results.push(...(await search(policy, () => inputs, isEnough)));
+  };
+  await compareNew();
+  for (const side of running.aimAt ? ['translation' as const] : sides) {
+    const tracer = tracers[side];
+    if (!tracer || differs() || results.some(hitLimit)) continue;
+    const seeds = [...inputsOf('answer'), ...inputsOf('failure').slice(0, 20)];
+    for (const [input, observation] of await reference.survey(subject, [
+      await aim(subject, seeds, side, tracer, running.aimAt),
+    ]))
+      observations.set(input, observation);
+    await compareNew();
+  }
 
-  const answers = [...observations].flatMap(([input, it]): [Value[], Answer][] =>
-    it.kind === 'answer' ? [[input, it.answer]] : [],
-  );
-  const inputs = uniqBy(
-    answers.map(([input]) => input),
-    formatValue,
-  );
-  const anyOrder = hasArbitraryOrder(
-    subject,
-    answers.filter(([, answer]) => !errorIn(answer)),
-  );
-  const policy = new TranslationPolicy(subject, reference, translation, anyOrder);
-  await translation.expect?.(
-    inputs.map((it) => subject.inputFor('translation', it)).filter((it) => it !== undefined),
-  );
-  const results = await search(policy, () => inputs, isEnough);
-  for (const { status, input } of results)
-    if (status === 'agreed') agreed.push(subject.inputFor('original', input) ?? []);
-  const finding = await conclude(subject, policy, results);
+  const obstacle = differs() ? undefined : obstacleIn(subject, observations);
+  const finding = obstacle ? uncallable(name, obstacle) : await conclude(subject, policy, results);
   const isRenamed = plainName(entry.translation.name) !== plainName(entry.original.name);
-  return isRenamed ? { ...finding, translatedAs: entry.translation.name } : finding;
+  const isUnconfirmed = finding.status !== 'differs' && differs();
+  return {
+    subject,
+    finding: isRenamed ? { ...finding, translatedAs: entry.translation.name } : finding,
+    agreed: obstacle ? [] : results.flatMap((it) => (it.status === 'agreed' ? it : [])),
+    unsteady: [
+      ...inputsOf('unrepeatable'),
+      ...results
+        .filter(
+          ({ status, cause }) =>
+            cause === 'unrepeatable' || cause === 'chance' || (isUnconfirmed && status !== 'skipped'),
+        )
+        .map(({ input }) => input),
+    ],
+  };
 }
 
-/** Inputs that reach what the observed ones do not. */
-function aim(subject: Subject, observations: Map<Value[], Observation>, tracer: Tracer): Promise<Value[][]> {
-  const seeds = [...observations].flatMap(([input, { kind }]) => (kind === 'answer' ? [input] : []));
-  const { numbers, texts } = constantsIn(subject.code.original.bare);
-  // A constant beyond the usual reach is a number that the original was written for.
-  const reach = Math.max(reachOf(subject), 2 * magnitudeOf(numbers.filter((it) => it < 2 ** 52)));
-  const trace = async (input: Value[]): ReturnType<Tracer['trace']> => {
-    const call = subject.inputFor('original', input);
-    const isUsable =
-      call && !tracer.isSpent && magnitudeOf(input) <= reach && subject.inputFor('translation', input);
-    return isUsable ? tracer.trace(call) : undefined;
-  };
-  return aimedInputs(
-    seeds,
-    trace,
-    subject.methods ? 3 : 1,
-    texts.filter((it) => it.length <= 2),
+/** Inputs that reach what the seeds do not. */
+function aim(
+  subject: Subject,
+  seeds: Value[][],
+  side: Side,
+  tracer: Tracer,
+  lines?: number[],
+): Promise<Value[][]> {
+  const code = subject.code[side];
+  // A constant beyond the usual reach is a number that the code was written for.
+  const reach = Math.max(
+    reachOf(subject),
+    2 * magnitudeOf(constantsIn(code.bare).numbers.filter((it) => it < 2 ** 52)),
   );
+  return aimedInputs(seeds, {
+    async trace(input) {
+      const isUsable =
+        !tracer.isSpent && magnitudeOf(input) <= reach && sides.every((it) => subject.inputFor(it, input));
+      return isUsable ? tracer.trace(subject.inputFor(side, input) ?? []) : undefined;
+    },
+    depth: subject.methods ? 3 : 1,
+    tokens: [...new Set(sides.flatMap((it) => tokensIn(subject.code[it])))],
+    // The comparisons above a line decide whether it is reached.
+    isWanted: (site) => !lines || (tracer.probed.sites[site] ?? 0) <= Math.max(...lines),
+  });
 }
 
 /** Why the original's runs can prove nothing, if they cannot. */
-function obstacleIn({ prints }: Subject, observations: Observation[]): string | undefined {
-  const all = observations.filter((it) => it.kind === 'answer').map(({ answer }) => answer);
-  const answers = all.filter((it) => !errorIn(it));
-  const changing = observations.filter(({ kind }) => kind === 'unrepeatable').length;
+function obstacleIn(subject: Subject, observations: Map<Value[], Observation>): string | undefined {
+  const all = [...observations].flatMap(([input, it]) => (it.kind === 'answer' ? { input, ...it } : []));
+  const others = [...observations.values()].filter((it) => it.kind !== 'answer');
   // Where many results change, those that came twice did so by luck.
-  if (changing > all.length / 2) return unrepeatable;
-  if (answers.length === 0) {
-    const failure = all[0] ? keyOf(all[0].output) : observations.find((it) => it.kind !== 'answer')?.reason;
+  if (others.filter(({ kind }) => kind === 'unrepeatable').length > all.length / 2) return unrepeatable;
+  if (all.every(({ answer }) => errorIn(answer))) {
+    const failure = all[0] ? keyOf(all[0].answer.output) : others[0]?.reason;
     return failure
       ? `The original failed on every input. ${failure}`
       : 'Assay cannot make inputs of its types.';
   }
-  const isSilent = ({ output, printed }: Answer): boolean =>
-    !(prints && printed) && [output].flat().every((it) => it === null) && leavesOf(output).length > 0;
-  return all.every(isSilent) ? 'The original returns nothing that can be compared.' : undefined;
+  return all.every(({ input, answer }) => isSilent(subject, input, answer)) && !subject.entry.original.access
+    ? 'The original does nothing that Assay can see.'
+    : undefined;
 }
 
 function isEnough(latest: CallResult, results: CallResult[]): boolean {
@@ -118,12 +155,35 @@ async function conclude(
   const { name } = subject;
   const compared = results.filter((result) => result.status !== 'skipped');
   const inputs = compared.length;
-  if (compared.some(({ status }) => status === 'differs') && subject.has('chance-or-clock'))
-    return notChecked(name, 'The original depends on chance or on the clock.');
   const found = await counterexampleIn(policy, results);
   if (found?.isConfirmed)
     return { name, status: 'differs', inputs, smallest: shown(subject, found, 'wrong-answer') };
-  if (found) return notChecked(name, unrepeatable);
+  if (found) return uncallable(name, unrepeatable);
+
+  const [doubted] = results.filter(({ cause }) => cause === 'in-doubt').sort(bySize);
+  if (doubted?.expected && doubted.actual) {
+    const { input, expected, actual } = doubted;
+    const doubt = await policy.doubtAbout({ subject, input, expected, actual });
+    const smallest = shown(subject, { input, expected, actual }, 'wrong-answer');
+    const after = smallest.output ?? `fails (${verdictNames[smallest.verdict]})`;
+    if (doubt)
+      return {
+        name,
+        status: 'in-doubt',
+        smallest,
+        question: questionOn(
+          doubt,
+          smallest.input,
+          shortened(smallest.expected ?? '', 200),
+          shortened(after, 200),
+        ),
+      };
+  }
+  if (results.some(({ cause }) => cause === 'chance'))
+    return uncallable(
+      name,
+      "The original's result depends on chance or on the order of a table, and the translation's is another.",
+    );
 
   const narrowed = subject.routines
     .filter(({ original, arity }) => arity < original.params.length)
@@ -140,7 +200,8 @@ async function conclude(
   if (sample && refused <= mostRefusedForEach * inputs)
     return { name, status: 'agreed', inputs, sample: shown(subject, sample, 'passed'), caveats };
   const refusal = results.find(({ cause }) => cause === 'not-run')?.actual;
-  return notChecked(name, refusal?.ok === false ? refusal.reason : caveats.join(' ') || unrepeatable);
+  if (refusal?.ok === false) return uncallable(name, refusal.reason);
+  return (refused > 0 ? notChecked : uncallable)(name, caveats.join(' ') || unrepeatable);
 }
 
 /** For each reason that inputs were left out although the original answered them, how many, and the smallest. */
@@ -148,6 +209,7 @@ function caveatsOf(subject: Subject, results: CallResult[]): string[] {
   const wordings: Partial<Record<string, string>> = {
     'not-run': 'Assay cannot pass or read the values',
     'narrower-types': "the translation's types cannot hold the arguments",
+    waived: 'you said that the difference does not matter',
   };
   const left = results.filter(({ cause }) => cause && cause !== 'unrepeatable').sort(bySize);
   return [...new Set(left.map(({ cause = '' }) => cause))].map((cause) => {
@@ -157,13 +219,18 @@ function caveatsOf(subject: Subject, results: CallResult[]): string[] {
   });
 }
 
-function shown(subject: Subject, runs: RunPair<Value[]>, verdict: 'passed' | 'wrong-answer'): CaseResult {
-  return caseOf(runs, verdict, subject.describe(runs.input), (answer) => {
-    const { output, printed = '' } = answer;
-    if (errorIn(answer)) return keyOf(output);
-    return [
-      ...(subject.prints && output === null ? [] : [formatValue(output)]),
-      ...(subject.prints ? [`printed ${JSON.stringify(printed)}`] : []),
-    ].join(', ');
-  });
+export function shown(
+  subject: Subject,
+  runs: RunPair<Value[]>,
+  verdict: 'passed' | 'wrong-answer',
+): CaseResult {
+  const { input, expected, actual } = runs;
+  const described = caseOf(runs, verdict, subject.describe(input), (it) =>
+    describeObservation(subject, input, it),
+  );
+  // A sequence that could not be shortened may differ before its last call.
+  const looksAlike = verdict !== 'passed' && actual.ok && described.output === described.expected;
+  return looksAlike
+    ? { ...described, expected: formatValue(expected?.output ?? null), output: formatValue(actual.output) }
+    : described;
 }

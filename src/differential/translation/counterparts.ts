@@ -1,44 +1,112 @@
+import { posix } from 'node:path';
 import { isMainName } from '../../languages/outline';
-import { languageNamed } from '../../languages/registry';
-import { plainName } from '../../problem/signature';
-import { counted } from '../../wording';
-import { notChecked, type Finding } from './findings';
-import type { ParsedProgram } from './listing';
-import { callableAlike, obstacleTo, type Both, type Match, type Offered } from './matching';
+import { languageNamed, languageOfFile } from '../../languages/registry';
+import { definedNames } from '../../languages/snippets';
+import { plainName, typesWithin, type ValueType } from '../../problem/signature';
+import { isTestFile } from '../../runners/table';
+import { counted, shortened } from '../../wording';
+import { notChecked, uncallable, type Finding } from './findings';
+import { functionsIn, type ParsedProgram } from './listing';
+import { callableAlike, obstacleTo, sides, type Both, type Match, type Offered, type Side } from './matching';
 import { mentions, namesakes, nearestNamed } from './names';
+import type { Proposals } from './proposals';
+import { standInType } from './types';
 
 /** Each language has its own way to do these, and none is called by this name. */
 const protocols = /^(equals|hashCode|compareTo|iterator|clone|to_?[sS]tring|toJSON|valueOf|String|Error)$/;
+
+/** The two programs, and what the model says of their names. */
+export interface Pairing extends Both<ParsedProgram> {
+  names?: Proposals['names'];
+}
 
 /** What in the translation stands for one function of the original, or the finding that nothing callable does. */
 export function matchFor(
   own: Offered,
   offered: Both<Offered[]>,
-  translation: ParsedProgram,
+  pairing: Pairing,
   label = own.name,
 ): Match | Finding {
-  const candidates = counterpartsOf(own, offered);
+  const stated = statedNameOf(own, pairing)?.split('.').at(-1);
+  const candidates = stated ? namesakes(stated, offered.translation) : counterpartsOf(own, offered);
   if (candidates.length === 0)
     return own.isOperator || protocols.test(own.name)
-      ? notChecked(label, 'Each language does this in its own way, so the two are not compared.')
-      : absent(own.name, label, translation);
+      ? uncallable(label, 'Each language does this in its own way.')
+      : absent(own, label, pairing);
   const match = callableAlike(own, candidates);
   const taken = counted(own.params.length, 'argument');
   if (!match)
-    return notChecked(
+    return uncallable(
       label,
       `The original takes ${taken}, and the translation ${candidates[0]?.params.length}.`,
     );
-  const obstacle = obstacleTo(match);
-  return obstacle ? notChecked(label, obstacle) : match;
+  const callable = withStandIns(match, pairing);
+  const obstacle = obstacleTo(callable);
+  return obstacle ? uncallable(label, obstacle) : callable;
 }
 
-export function absent(name: string, label: string, translation: ParsedProgram): Finding {
-  if (!mentions(translation, name)) return { name: label, status: 'missing' };
+/** Scripts take a stand-in for an object that Assay cannot build, and their results need no declared type. */
+export function withStandIns(match: Match, pairing: Pairing): Match {
+  if (!sides.every((side) => pairing[side].semantics.isDynamic)) return match;
+  const isOpaque = (type?: ValueType): boolean =>
+    typesWithin(type ?? standInType).some(({ kind }) => kind === 'opaque');
+  const opened = (side: Side): Offered => ({
+    ...match[side],
+    returns: isOpaque(match[side].returns) ? { kind: 'unknown' } : match[side].returns,
+    params: match[side].params.map((param, at) =>
+      sides.some((it) => isOpaque(match[it].params[at]?.type)) ? { ...param, type: standInType } : param,
+    ),
+  });
+  return { ...match, original: opened('original'), translation: opened('translation') };
+}
+
+/** A definition is missing only if nothing in the translation, or beside it, could be it under another name. */
+export function absent(own: Pick<Offered, 'name' | 'owner'>, label: string, pairing: Pairing): Finding {
+  const { original, translation } = pairing;
   const language = languageNamed(translation.language);
-  return language.syntax
-    ? notChecked(label, 'The translation has the name, but not as a definition that Assay can call.')
-    : notChecked(label, `Assay cannot run ${language.name}.`);
+  const stated = statedNameOf(own, pairing);
+  if (mentions(translation, own.name) || stated)
+    return language.syntax
+      ? uncallable(label, 'The translation has it, but not as a definition that Assay can call alike.')
+      : notChecked(label, `Assay cannot run ${language.name}.`);
+  const moved = fileBesideWith(own.name, pairing);
+  if (moved) return uncallable(label, `It seems to have moved to ${moved}.`);
+  const spare = namesOffered(translation).filter(
+    (name) => namesakes(name, [...original.definitions, ...functionsIn(original)]).length === 0,
+  );
+  if (stated === null || spare.length === 0) return { name: label, status: 'missing' };
+  return uncallable(
+    label,
+    `The translation lacks the name, but may have it as ${shortened(spare.join(' or '), 200)}.`,
+  );
+}
+
+export function statedNameOf(
+  { name, owner }: Pick<Offered, 'name' | 'owner'>,
+  { names }: Pairing,
+): string | null | undefined {
+  const key = [`${owner}.${name}`, name].map(plainName).find((it) => names?.has(it));
+  return key && names?.get(key);
+}
+
+function namesOffered(program: ParsedProgram): string[] {
+  const offered = program.definitions.flatMap((it) => (it.kind === 'class' ? it.methods : it));
+  return [
+    ...new Set(offered.filter((it) => isOffered(it) && !it.access && !it.isOperator).map(({ name }) => name)),
+  ];
+}
+
+function fileBesideWith(
+  name: string,
+  { original, translation: { place, language } }: Pairing,
+): string | undefined {
+  return place?.snapshot
+    .filesIn(posix.dirname(place.path))
+    .filter((it) => languageOfFile(it)?.id === language && ![place.path, original.place?.path].includes(it))
+    .filter((it) => !isTestFile(it))
+    .find((it) =>
+      definedNames(place.snapshot.read(it) ?? '').some((word) => plainName(word) === plainName(name)),
+    );
 }
 
 /** Whether a file's callers can use it. */
@@ -71,7 +139,9 @@ function counterpartsOf(own: Offered, { original, translation }: Both<Offered[]>
   const spare = free.filter(
     (it) => isOffered(it) && it.access !== 'field' && it.params.length === own.params.length,
   );
-  const areAlone = [original, translation].every((side) => side.filter(isOffered).length === 1);
+  const areAlone = [original, translation].every(
+    (side) => side.filter((it) => isOffered(it) && !it.access).length === 1,
+  );
   const renamed = own.isOperator ? undefined : areAlone ? spare[0] : nearestNamed(own.name, spare);
   return renamed ? [renamed] : [];
 }

@@ -15,7 +15,7 @@ interface ErrorAnswer extends Answer {
 
 /**
  * Nothing for a run that succeeded, or that failed by accident, as with an index out of range. An error is on purpose
- * if it comes from a line that raises one, or if the function returned it.
+ * if the code raised, asserted or returned it, or if a library refused what the code gave it.
  */
 export function asErrorAnswer(
   result: RunResult,
@@ -24,10 +24,9 @@ export function asErrorAnswer(
   if (result.ok || !result.raised) return undefined;
   const { raised, reason, timeMs } = result;
   const [place] = diagnosticsIn(reason).diagnostics ?? [];
-  const isDeliberate = place
-    ? semantics.raise?.test(skeleton.split('\n')[place.line - 1] ?? '')
-    : semantics.returnsErrors && !/panic/i.test(reason);
-  return isDeliberate ? { ok: true, output: formatRaised(raised), raised, timeMs } : undefined;
+  const isStated = place && semantics.raise?.test(skeleton.split('\n')[place.line - 1] ?? '');
+  const isAccident = raised.isAccident ?? raised.types.some((it) => semantics.accidents?.test(it));
+  return isStated || !isAccident ? { ok: true, output: formatRaised(raised), raised, timeMs } : undefined;
 }
 
 export function errorIn(answer: Answer): Raised | undefined {

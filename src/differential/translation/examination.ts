@@ -3,14 +3,21 @@ import type { Judgement } from '../../judge/judgement';
 import { isolationOf } from '../../judge/workbench';
 import type { Coverage } from '../coverage';
 import type { Finding } from './findings';
-import type { Side } from './matching';
+import type { KeptCall } from './kept-calls';
+import type { Both, Side } from './matching';
 
 /** What one way of comparing found. */
 export interface Examination {
   findings: Finding[];
   /** Whether the translation compiles, where building it for this comparison showed that. */
   compiled?: Judgement;
-  coverage?: Coverage;
+  coverage?: Partial<Both<Coverage>>;
+  /** How many of the project's tests passed with each side in the original's place. */
+  testsPassed?: number;
+  /** Few calls on which the two sides agreed, which run all the lines that the harness's calls did. */
+  calls?: KeptCall[];
+  /** What is wrong with the drivers that the model proposed. */
+  driverFaults?: string[];
   notes?: string[];
 }
 

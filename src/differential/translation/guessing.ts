@@ -1,19 +1,20 @@
+import escapeRegExp from 'lodash/escapeRegExp';
 import type { ParameterUse } from '../../languages/semantics';
 import { typesWithin, type Parameter, type ValueType } from '../../problem/signature';
 import { formatValue, type Value } from '../../problem/values';
 import type { Tracer } from '../coverage';
 import { tryInput } from '../engine';
-import type { Caller } from './caller';
+import { aimAtTexts } from './boundaries';
 import { errorIn } from './deliberate-errors';
 import { drawn } from './inputs';
-import { aimAtTexts } from './likely-traps';
 import { textOf } from './listing';
+import { sides } from './matching';
 import { matchingTexts } from './patterns';
-import { TranslationPolicy } from './policy';
+import { TranslationPolicy, type Sides } from './policy';
 import type { Reference } from './reference';
 import { samplesOf, type Routine } from './routine';
 import type { Subject } from './subject';
-import { leavesOf, mapped } from './types';
+import { leavesOf, mapped, standInType } from './types';
 
 const integer: ValueType = { kind: 'integer' };
 const string: ValueType = { kind: 'string' };
@@ -26,12 +27,8 @@ const mostPoints = 3 * probes;
  * Gives a type to each parameter of which neither side and no example tells anything. Such languages take
  * nonsense too, each in its own way, so the guess that suits both sides best is taken.
  */
-export async function settleTypes(
-  subject: Subject,
-  reference: Reference,
-  translation: Caller,
-  tracer?: Tracer,
-): Promise<void> {
+export async function settleTypes(subject: Subject, running: Sides, tracer?: Tracer): Promise<void> {
+  const { reference } = running;
   // A parser would refuse every random text, and so seem to take none.
   const texts = matchingTexts(subject.code.original.quoted);
   const aim = texts.length > 0 ? aimAtTexts(texts) : undefined;
@@ -44,7 +41,7 @@ export async function settleTypes(
       const inputs = drawn(subject, 2 * probes, { profile: 'small', params, aim }).slice(-probes);
       // How far a parser gets outweighs agreement, or its translation's fault would rule out the texts that show it.
       const depth = aim && tracer ? await statementsReached(subject, inputs, reference, tracer) : 0;
-      const score = depth * mostPoints + (await suitability(subject, inputs, reference, translation));
+      const score = depth * mostPoints + (await suitability(subject, inputs, running));
       if (score > best) [best, routine.params] = [score, params];
       if (score === mostPoints && !aim) break;
     }
@@ -63,7 +60,14 @@ function assignmentsFor(routine: Routine, subject: Subject): Parameter[][] {
     const fitting = use?.isKeyed
       ? inOrder.map((of): ValueType => ({ kind: 'map', key: string, of, plain: true }))
       : inOrder.filter((guess) => !(guess === integer && use?.isSequence));
-    return fitting.map((guess) => ({ name, type: mapped(type, (leaf) => (isOpen(leaf) ? guess : leaf)) }));
+    const mayStandIn = isOpen(type) && sides.every((side) => subject.listings[side].semantics.isDynamic);
+    const hasMembers = new RegExp(`\\b${escapeRegExp(routine.original.params[at]?.name)}\\.\\w`).test(
+      textOf(subject.listings.original, routine.original),
+    );
+    return [...fitting, ...(mayStandIn && hasMembers ? [standInType] : [])].map((guess) => ({
+      name,
+      type: mapped(type, (leaf) => (isOpen(leaf) ? guess : leaf)),
+    }));
   });
   return options.reduce<Parameter[][]>(
     (heads, choices) =>
@@ -89,17 +93,12 @@ function isOpen(type: ValueType): boolean {
 }
 
 /** A point for each input that both sides answer, each on which they agree, and each different answer. */
-async function suitability(
-  subject: Subject,
-  inputs: Value[][],
-  reference: Reference,
-  translation: Caller,
-): Promise<number> {
-  const policy = new TranslationPolicy(subject, reference, translation);
+async function suitability(subject: Subject, inputs: Value[][], running: Sides): Promise<number> {
+  const policy = new TranslationPolicy(subject, running);
   const answers = new Set<string>();
   let score = 0;
   for (const input of inputs) {
-    if ((await reference.observe(subject, input)).kind === 'costly') break;
+    if ((await running.reference.observe(subject, input)).kind === 'costly') break;
     const { status, expected, actual } = await tryInput(policy, input);
     if (status === 'skipped') continue;
     if (!actual.ok && actual.verdict !== 'runtime-error') return score + 0.1;

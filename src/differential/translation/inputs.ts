@@ -1,4 +1,8 @@
 import range from 'lodash/range';
+import { generateCalls, generateInputs, type GenerateOptions } from '../../inputs/generation';
+import { unbounded, type Bounds, type Place } from '../../inputs/generation/bounds';
+import { Random } from '../../inputs/generation/random';
+import { concreteType } from '../../inputs/generation/types';
 import {
   isWhole,
   itemType,
@@ -8,31 +12,18 @@ import {
   type ValueType,
 } from '../../problem/signature';
 import { formatValue, type Value } from '../../problem/values';
-import { generateCalls, generateInputs, type GenerateOptions } from '../../inputs/generation';
-import { unbounded, type Bounds, type Place } from '../../inputs/generation/bounds';
-import { Random } from '../../inputs/generation/random';
-import { concreteType } from '../../inputs/generation/types';
-import {
-  aimAtConstants,
-  aimAtLetters,
-  aimAtTexts,
-  atEachConstant,
-  withTwinTexts,
-  type Aim,
-} from './likely-traps';
+import { aimAtConstants, aimAtTexts, atBoundaries, type Aim } from './boundaries';
 import { sides } from './matching';
 import { matchingTexts } from './patterns';
 import { samplesOf, type Routine } from './routine';
 import type { RoutineCall, Subject } from './subject';
-import { prose, textsInComments, textsOfNumerals, textsOfSigns } from './texts';
 import { commonType, magnitudeOf } from './types';
 
-const mostGiven = 40;
+const mostGiven = 200;
 
-/** The inputs for a subject in batches, none twice: those that were given, plain ones, then those aimed at traps. */
+/** The inputs for a subject in batches, none twice: those that were given, plain ones, then those at boundaries. */
 export function batchesFor(subject: Subject): Value[][][] {
   const { entry, methods, isSingle } = subject;
-  const code = subject.code.original;
   const reach = reachOf(subject);
   // A seed settles which member of a union is drawn, so a union needs several.
   const rounds = subject.routines.some(takesUnion) ? 4 : 1;
@@ -47,21 +38,19 @@ export function batchesFor(subject: Subject): Value[][][] {
   const large: Aim = {
     range: (type) => ({ min: type.unsigned ? 0 : -reach, max: isWhole(type) ? reach : 10_000 }),
   };
+  const given = methods ? withSamples(subject, draw(60, 9, 'small')) : entry.suggested.slice(0, mostGiven);
+  const small = draw(25, 1, 'small');
   const made = [
-    methods ? withSamples(subject, draw(mostGiven, 9, 'small')) : entry.suggested.slice(0, mostGiven),
-    draw(25, 1, 'small'),
-    draw(25, 2, 'variations'),
+    given,
+    small,
+    draw(40, 2, 'variations'),
     draw(50, 3, 'varied'),
     draw(30, 4, 'small', aimAtConstants(subject)),
-    draw(25, 5, 'varied', aimAtLetters(subject)),
-    drawTexts(120, 15, textsOfSigns(code)),
-    drawTexts(40, 16, textsOfNumerals(code)),
-    drawTexts(30, 17, prose(code)),
-    drawTexts(40, 19, textsInComments(subject.listings.original)),
-    methods ? [] : atEachConstant(subject, draw(10, 13, 'small')),
-    methods
-      ? []
-      : withTwinTexts([...draw(20, 14, 'varied', aimAtLetters(subject)), ...draw(10, 18, 'small')]),
+    atBoundaries(subject, [
+      ...(methods ? [] : entry.documented.slice(0, 8)),
+      ...given.slice(0, 8),
+      ...small.slice(-8),
+    ]),
     drawTexts(60, 11, matchingTexts(subject.listings.original.quoted)),
     methods
       ? drawn(subject, 30, { profile: 'long', seed: 12, aim: aimAtConstants(subject), mostCalls: 30 })

@@ -1,100 +1,90 @@
+// Differences that come of what a language is, and say nothing against a translation. Each is told from values and types.
 import xor from 'lodash/xor';
 import { isLimit } from '../../execution/verdict';
+import { standIn } from '../../languages/protocol';
 import { declaredBits } from '../../languages/semantics';
 import { plainName, typesWithin } from '../../problem/signature';
 import { formatValue, isNumber, type Value } from '../../problem/values';
-import type { RunResult } from '../../execution/run-result';
-import type { Answer } from '../engine';
 import { errorIn } from './deliberate-errors';
-import { wordsIn } from './listing';
-import type { Subject } from './subject';
+import { sides } from './matching';
+import { observationsMatch, type Observed } from './observations';
 import { leavesOf, magnitudeOf } from './types';
-
-/** An input on which the two sides did not give the same. */
-interface Difference {
-  subject: Subject;
-  input: Value[];
-  expected: Answer;
-  actual: RunResult;
-}
 
 /** Running out of time counts only where the original needed next to none. */
 const instantMs = 1;
-const ordinaryMagnitude = 2000;
+const ordinaryMagnitude = 20;
+/** Code that overflows on numbers as small as these does so on purpose, as a hash does. */
+const smallMagnitude = 8;
 
-/** Differences that say nothing against a translation. Each ends the sentence "Left out N inputs where …". */
+/** Each ends the sentence "Left out N inputs where …". */
 const knownDifferences = [
   ['the original gives no real result', hasNoRealResult],
   ["the exact result is beyond the target language's ordinary integers", isBeyondTarget],
   ['the original overflows', overflowsOriginal],
   ['the original takes one character for several', splitsCharacters],
+  ['each side uses the object that it is given in its own way', usesOtherMembers],
+  ['only one side tells a whole fraction from an integer', tellsFractionsApart],
   ['each side keeps its own state in the object that it returns', keepsOtherState],
-  ['the original sorts by a function that Assay made up', sortsByChance],
+  ['the result depends on how a library calls the function that Assay made up', dependsOnOrderOfCalls],
   ['the translation is too slow to wait for', isMerelySlow],
 ] as const;
 
 export type KnownDifference = (typeof knownDifferences)[number][0];
 
-export function knownDifferenceIn(difference: Difference): KnownDifference | undefined {
-  // The others are about a result, which an error does not have.
-  const candidates = knownDifferences.filter(
-    ([, it]) => !errorIn(difference.expected) || it === splitsCharacters,
+export function knownDifferenceIn(difference: Observed): KnownDifference | undefined {
+  const { subject, expected } = difference;
+  const candidates = knownDifferences.filter(([, it]) =>
+    subject.isAlike
+      ? it === keepsOtherState || it === isMerelySlow
+      : !errorIn(expected) || [splitsCharacters, hasNoRealResult, tellsFractionsApart].includes(it),
   );
   return candidates.find(([, applies]) => applies(difference))?.[0];
 }
 
-/** Whether the original's lists come out of a hash table, whose order no other language shares. */
-export function hasArbitraryOrder(subject: Subject, answers: [Value[], Answer][]): boolean {
-  const takesTable = subject.entry.params.some(({ type }) =>
-    typesWithin(type).some(({ kind }) => kind === 'set' || kind === 'map'),
+/** NaN, an infinity or no value is how some languages fail, where others raise an error. */
+function hasNoRealResult({ subject, input, expected, actual }: Observed): boolean {
+  const { original, translation } = subject.listings;
+  const isUnreal = (it: Value): boolean => typeof it === 'number' && !Number.isFinite(it);
+  const isGarbled = (it: Value): boolean =>
+    Number.isNaN(it) ||
+    (typeof it === 'string' && /NaN|undefined/.test(it) && !/NaN|undefined/.test(formatValue(input)));
+  if (errorIn(expected))
+    return (
+      actual.ok && translation.semantics.failsSilently === true && leavesOf(actual.output).some(isUnreal)
+    );
+  const last = subject.callsOf(input).at(-1)?.routine ?? subject.entry;
+  const results = leavesOf(
+    subject.methods && Array.isArray(expected.output) ? expected.output.slice(-1) : expected.output,
   );
-  if (subject.has('sorts') || answers.every(([, { output }]) => isAscending(output))) return false;
-  // A table that only remembers what was seen leaves the items in the order in which they came.
-  return (
-    takesTable ||
-    (subject.has('hash-table') && !answers.every(([input, { output }]) => keepsOrder(input, output)))
-  );
-}
-
-/** NaN, an infinity or a null that the code never names is how some languages fail. */
-function hasNoRealResult({ subject, input, expected }: Difference): boolean {
-  const { methods, entry } = subject;
-  const results = methods ? [] : leavesOf(expected.output);
-  const meansNull =
-    subject.isVoid(entry, 'original') ||
-    subject.has('names-null') ||
-    /\b(None|null|nil|undefined|Optional)\b/.test(entry.original.doc ?? '') ||
-    entry.original.returns.kind.endsWith('-node');
-  const meansInfinity = subject.has('names-infinity');
-  const meansNaNText = [formatValue(input), ...subject.listings.original.quoted.map(({ text }) => text)].some(
-    (it) => it.includes('NaN'),
-  );
-  const isJunk = (it: Value): boolean =>
-    typeof it === 'number'
-      ? Number.isNaN(it) || (!Number.isFinite(it) && !meansInfinity)
-      : typeof it === 'string' && /\bNaN/.test(it) && !meansNaNText;
-  return leavesOf(expected.output).some(isJunk) || (!meansNull && results.includes(null));
+  if (!original.semantics.failsSilently) return !actual.ok && results.some(isUnreal);
+  const cannotSayIt =
+    !actual.ok ||
+    typesWithin(last.translation.returns).every(({ kind }) => !/^(optional|unknown|double)$/.test(kind));
+  const isAbsent = (it: Value): boolean => isUnreal(it) || (it === null && !subject.isVoid(last, 'original'));
+  return leavesOf(expected.output).some(isGarbled) || (cannotSayIt && results.some(isAbsent));
 }
 
 /** A result that 64 bits hold has to be right, since a wider type mends it. Beyond that, nobody expects it. */
-function isBeyondTarget({ subject, expected }: Difference): boolean {
+function isBeyondTarget({ subject, expected }: Observed): boolean {
   const { semantics } = subject.listings.translation;
   const declared = subject.routines.map((it) => declaredBits(semantics, it.translation.declared.returns));
   const bits = Math.max(semantics.integers === 'fixed' ? 63 : 0, ...declared);
-  return magnitudeOf(expected.output) >= 2 ** bits;
+  const magnitude = magnitudeOf(
+    leavesOf(expected.output).filter((it) => typeof it === 'bigint' || Number.isInteger(it)),
+  );
+  return magnitude >= 2 ** bits;
 }
 
-/** Only a hash or the like overflows on purpose. Elsewhere, the translation need not copy the accident. */
-function overflowsOriginal({ subject, expected, actual }: Difference): boolean {
+/** The translation need not copy an accident. */
+function overflowsOriginal({ subject, input, expected, actual }: Observed): boolean {
   const { listings, routines } = subject;
   const { semantics } = listings.original;
-  if (
-    semantics.integers === 'double' &&
-    !subject.has('big-integers') &&
-    magnitudeOf(expected.output) >= 2 ** 53
-  )
-    return true;
-  if (semantics.integers !== 'fixed' || wrapsOnPurpose(subject)) return false;
+  if (semantics.integers === 'double')
+    return leavesOf(expected.output).some(
+      (it) => typeof it === 'number' && Number.isFinite(it) && Math.abs(it) >= 2 ** 53,
+    );
+  const isWritten = subject.entry.documented.some((it) => formatValue(it) === formatValue(input));
+  if (semantics.integers !== 'fixed' || isWritten || magnitudeOf(input) <= smallMagnitude) return false;
   const bits = subject.workingBits('original');
   if (!actual.ok)
     return (
@@ -114,14 +104,8 @@ function overflowsOriginal({ subject, expected, actual }: Difference): boolean {
   );
 }
 
-/** What a function is called, or says of itself, tells its purpose. Its variables' names do not. */
-function wrapsOnPurpose(subject: Subject): boolean {
-  const said = subject.code.original.skeleton + subject.routines.map(({ original }) => original.doc).join();
-  return subject.has('mixes-bits') || /hash(?!Map|Set|_map|_set)|checksum|crc|seed|wrap/i.test(said);
-}
-
 /** An original that works on bytes or UTF-16 units was not written for text beyond them. */
-function splitsCharacters({ subject, input, expected }: Difference): boolean {
+function splitsCharacters({ subject, input, expected }: Observed): boolean {
   if (leavesOf(expected.output).some((it) => typeof it === 'string' && /[\p{Cs}\ufffd]/u.test(it)))
     return true;
   const { textUnit } = subject.listings.original.semantics;
@@ -129,43 +113,58 @@ function splitsCharacters({ subject, input, expected }: Difference): boolean {
   return (textUnit === 'byte' ? /\P{ASCII}/u : /[^\0-\uffff]/u).test(formatValue(input));
 }
 
+/** A file, a logger or a response has other methods in another language. */
+function usesOtherMembers({ input, expected, actual }: Observed): boolean {
+  if (!leavesOf(input).includes(standIn)) return false;
+  const [own, other] = [expected, actual].map((it) =>
+    it.ok ? (it.effects?.collaborations ?? []).map(([path]) => plainName(path)) : undefined,
+  );
+  const isPlain =
+    own?.length !== 0 && !formatValue([expected.output, actual.ok ? actual.output : null]).includes('"<');
+  return !isPlain || !other || xor(own, other).length > 0;
+}
+
+/** In JavaScript 1.0 is 1, and a parameter that declares no type has been given the latter. */
+function tellsFractionsApart({ subject, input, expected, actual }: Observed): boolean {
+  const [own, other] = [expected, actual].map((it) =>
+    it.ok ? formatValue(it.output).replace(/(?<=\d)\.0\b/g, '') : '',
+  );
+  const isUndeclared = subject.routines.some((routine) =>
+    routine.params.some(
+      ({ type }, at) =>
+        typesWithin(type).some(({ kind }) => kind === 'double') &&
+        sides.some((side) => routine[side].params[at]?.type.kind === 'unknown'),
+    ),
+  );
+  return isUndeclared && own === other && leavesOf(input).some(Number.isInteger);
+}
+
 /** A class with methods is free to hold its state in other fields than the original's. */
-function keepsOtherState({ subject, expected, actual }: Difference): boolean {
+function keepsOtherState({ subject, expected, actual }: Observed): boolean {
   if (!actual.ok) return false;
-  const [own, other] = [expected, actual].map(({ type }) =>
+  const [own = [], other = []] = [expected, actual].map(({ type }) =>
     (type ? typesWithin(type) : []).flatMap((it) =>
       it.kind === 'record' ? it.fields.map(({ name }) => plainName(name)) : [],
     ),
   );
-  const { definitions } = subject.listings.original;
-  const hasBehaviour = definitions.some(
-    (it) =>
-      it.kind === 'class' && it.methods.length > 0 && wordsIn(subject.code.original.bare).includes(it.name),
-  );
-  return hasBehaviour && own?.length !== 0 && other?.length !== 0 && xor(own, other).length > 0;
+  const ofData = subject.listings.original.definitions
+    .flatMap((it) =>
+      it.kind === 'class' && it.methods.length === 0 && it.type.kind === 'record' ? it.type.fields : [],
+    )
+    .map(({ name }) => plainName(name));
+  return own.some((it) => !ofData.includes(it)) && other.length > 0 && xor(own, other).length > 0;
 }
 
-/** A callback of two arguments is no consistent order, so each library sorts by it in its own way. */
-function sortsByChance({ subject }: Difference): boolean {
-  const compares = subject.routines.some(({ params }) =>
+/** A function of two arguments that Assay makes is no consistent order, so each library sorts by it in its own way. */
+function dependsOnOrderOfCalls(observed: Observed): boolean {
+  const compares = observed.subject.routines.some(({ params }) =>
     params.some(({ type }) => type.kind === 'callback' && type.arity === 2),
   );
-  return compares && subject.has('sorts');
+  return compares && observationsMatch(observed, true);
 }
 
-function isMerelySlow({ input, expected, actual }: Difference): boolean {
+/** The original may be quick for what it has remembered, or for its compiler's sake. */
+function isMerelySlow({ subject, input, expected, actual }: Observed): boolean {
   if (actual.ok || !isLimit(actual.verdict)) return false;
-  return (expected.timeMs ?? 0) > instantMs || magnitudeOf(input) > ordinaryMagnitude;
-}
-
-function isAscending(output: Value): boolean {
-  const items = Array.isArray(output) ? output : [];
-  return items.every((item, at) => typeof item !== 'object' && (items[at - 1] ?? item) <= item);
-}
-
-function keepsOrder(input: Value[], output: Value): boolean {
-  if (!Array.isArray(output)) return true;
-  const given = leavesOf(input);
-  let at = 0;
-  return leavesOf(output).every((item) => !given.includes(item) || (at = given.indexOf(item, at) + 1) > 0);
+  return (expected.timeMs ?? 0) > instantMs || (!subject.isAlike && magnitudeOf(input) > ordinaryMagnitude);
 }

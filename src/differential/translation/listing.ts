@@ -1,16 +1,13 @@
-import { descendantsOf, type Definition } from '../../languages/definitions';
+import { descendantsOf, type Definition, type FunctionDefinition } from '../../languages/definitions';
 import { allDefinitionsOf, readsInput } from '../../languages/outline';
 import { withTree } from '../../languages/parser';
 import { languageNamed } from '../../languages/registry';
 import { assumedSemantics, type Semantics } from '../../languages/semantics';
 import { commentsIn, masked, quotedIn, rangeOf, skeletonOf, type Quoted } from '../../languages/skeleton';
+import type { Variable } from '../../languages/variables';
 import type { Program } from '../../problem/program';
 import { importedTypes } from '../../workspace/imported-types';
-import { testsNear } from './nearby-tests';
 import { withOptionTypes } from './untyped-parameters';
-
-/** A line with the further indented ones that follow it, as a table of constants is written. */
-const indentedBlock = /^([ \t]*).*(?:\r?\n\1[ \t].*)*/;
 
 /** A program as read, before anything is run. */
 export interface ParsedProgram extends Program {
@@ -27,8 +24,8 @@ export interface ParsedProgram extends Program {
   /** Where its classes declare the state of an instance. */
   fields: number[];
   readsInput: boolean;
-  /** The text of the tests that stand near it in its project, whose calls show what it takes. */
-  tests: string;
+  /** Its constants and variables, each as the function that would read it. */
+  variables: (FunctionDefinition & { owner?: string })[];
 }
 
 /** The part of a program that some of its definitions may run. */
@@ -37,16 +34,13 @@ export type ReachedCode = Pick<ParsedProgram, 'bare' | 'skeleton' | 'quoted'>;
 export async function parseProgram(program: Program): Promise<ParsedProgram> {
   const { language, code } = program;
   const { syntax, lineComment, semantics = assumedSemantics } = languageNamed(language);
-  const known = {
-    ...program,
-    semantics,
-    tests: program.place ? testsNear(program.place, languageNamed(language)) : '',
-  };
+  const known = { ...program, semantics };
   if (!syntax) {
     const comments = code.split('\n').filter((line) => line.trimStart().startsWith(lineComment));
     return {
       ...known,
       definitions: [],
+      variables: [],
       comments,
       quoted: [],
       bare: code,
@@ -62,6 +56,7 @@ export async function parseProgram(program: Program): Promise<ParsedProgram> {
     return {
       ...known,
       definitions: definitions.map((it) => withOptionTypes(it, bare, semantics)),
+      variables: (semantics.variablesIn?.(root) ?? []).map(readerOf),
       comments: comments.map(({ text }) => text),
       quoted: quotedIn(root, bare),
       bare,
@@ -72,6 +67,20 @@ export async function parseProgram(program: Program): Promise<ParsedProgram> {
         .map(({ startIndex }) => startIndex),
     };
   });
+}
+
+function readerOf({ name, owner, isPublic, node }: Variable): ParsedProgram['variables'][number] {
+  return {
+    kind: 'function',
+    ...{ name, owner, isPublic, access: 'field', isMethod: false, range: rangeOf(node) },
+    ...{ params: [], required: 0, returns: { kind: 'unknown' }, declared: { params: [], returns: '' } },
+  };
+}
+
+/** The first and the last line of a definition, counted from 1. */
+export function linesOf({ code }: ParsedProgram, { range }: Pick<Definition, 'range'>): [number, number] {
+  const lineAt = (offset: number): number => code.slice(0, offset).split('\n').length;
+  return [lineAt(range.start), lineAt(range.end)];
 }
 
 /** Every function, method and constructor. */
@@ -91,23 +100,23 @@ export function textOutside({ bare }: ParsedProgram, definitions: Definition[]):
   );
 }
 
-/** The code of these definitions, of all that they call, and of the constants that they name. */
-export function reachedFrom(listing: ParsedProgram, starts: Definition[]): ReachedCode {
+/** These definitions, and the file's functions that they seem to call. */
+export function definitionsReachedFrom(listing: ParsedProgram, starts: Definition[]): Definition[] {
   const functions = functionsIn(listing);
   const reached = new Set(starts);
-  const words = new Set<string>();
   for (const definition of reached) {
-    for (const word of wordsIn(textOf(listing, definition))) words.add(word);
-    for (const other of functions) if (words.has(other.name)) reached.add(other);
+    const words = new Set(wordsIn(textOf(listing, definition)));
+    for (const other of [...functions, ...listing.variables]) if (words.has(other.name)) reached.add(other);
+    for (const other of listing.definitions)
+      if (other.kind === 'class' && words.has(other.name))
+        other.constructors.forEach((it) => reached.add(it));
   }
-  const outside = textOutside(listing, functions);
-  const constants = [...outside.matchAll(/^.+/gm)]
-    .filter(([line]) => words.has(/(\w+)\s*(?::[^=]*)?=/.exec(line.trim().slice(0, 200))?.[1] ?? ''))
-    .map(({ index: start }) => ({
-      start,
-      end: start + (indentedBlock.exec(outside.slice(start))?.[0].length ?? 0),
-    }));
-  const ranges = [...constants, ...[...reached].map(({ range }) => range)];
+  return [...reached];
+}
+
+/** The code of these definitions, of all that they call, and of the constants that they name. */
+export function reachedFrom(listing: ParsedProgram, starts: Definition[]): ReachedCode {
+  const ranges = definitionsReachedFrom(listing, starts).map(({ range }) => range);
   const cut = (text: string): string => ranges.map(({ start, end }) => text.slice(start, end)).join('\n');
   const quoted = listing.quoted.filter((it) =>
     ranges.some(({ start, end }) => start <= it.start && it.start < end),

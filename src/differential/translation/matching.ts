@@ -42,6 +42,11 @@ export function callableAlike(own: Offered, overloads: Offered[]): Match | undef
 
 /** Why a match cannot be called, if it cannot. */
 export function obstacleTo(match: Match): string | undefined {
+  const durations = sides.map(
+    (side) => typesOf(match[side]).filter(({ kind }) => kind === 'duration').length,
+  );
+  if (durations[0] !== durations[1])
+    return 'Only one side says that it deals in durations, so the unit is unknown.';
   for (const side of sides) {
     const params = match[side].params.slice(0, match.arity);
     const opaque = typesOf({ ...match[side], params }).find(({ kind }) => kind === 'opaque');

@@ -1,8 +1,11 @@
 import RandExp from 'randexp';
 import { Random } from '../../inputs/generation/random';
 import type { Quoted } from '../../languages/skeleton';
+import { constantsIn } from './constants';
+import type { ReachedCode } from './listing';
 
 const textsOfEachPattern = 40;
+const longestToken = 20;
 const mostPatterns = 10;
 /** A class of characters with a repeat or a range, which hardly any other text holds. */
 const looksLikePattern = /(\\[dws]|\[[^\]]+\])[*+?{]|\\d|\[[^\]]*(a-[fz]|A-[FZ]|0-9)/;
@@ -27,11 +30,10 @@ export function matchingTexts(quoted: Pick<Quoted, 'text'>[]): string[] {
   });
 }
 
-/** The signs that the regular expressions among these quoted texts look for, such as the `=` of `=(.+)`. */
-export function signsInPatterns(quoted: Pick<Quoted, 'text'>[]): string[] {
-  return quoted
-    .filter(({ text }) => looksLikePattern.test(text) || /\.[+*]|\\[+*?.|$]/.test(text))
-    .flatMap(({ text }) => inCommonSyntax(text).match(/(?<=\\)[+*?.|$]|(?<!\?<?)=|[&#@%;/~]/g) ?? []);
+/** The texts that code looks for: those that it quotes, and the signs in its regular expressions. */
+export function tokensIn({ bare, quoted }: ReachedCode): string[] {
+  const signs = quoted.flatMap(({ text }) => text.match(/[^\p{L}\d\s]/gu) ?? []);
+  return [...new Set([...constantsIn(bare).texts.filter((it) => it.length <= longestToken), ...signs])];
 }
 
 function inCommonSyntax(pattern: string): string {

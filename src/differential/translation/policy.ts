@@ -1,56 +1,73 @@
 import type { RunResult } from '../../execution/run-result';
 import { shrinkCalls, shrinkInput, type ShrinkOptions } from '../../inputs/generation';
-import { outputsMatch } from '../../judge/compare';
-import { itemType, type ValueType } from '../../problem/signature';
+import type { UserAnswer } from '../../problem/question';
 import type { Value } from '../../problem/values';
 import type { Answer, InputResult, Policy, RunPair } from '../engine';
 import type { Caller } from './caller';
-import { errorIn, refusesArguments } from './deliberate-errors';
+import { refusesArguments } from './deliberate-errors';
+import { doubtAbout, type Doubt } from './doubts';
 import { classSignatureOf } from './inputs';
 import { knownDifferenceIn, type KnownDifference } from './known-differences';
-import type { Reference } from './reference';
+import { observationsMatch, type Observed } from './observations';
+import type { Proposals } from './proposals';
+import { isSame, type Reference } from './reference';
 import type { Subject } from './subject';
 
 /** Why an input says nothing about a translation. */
-type SkipCause = 'unanswered' | 'unrepeatable' | 'narrower-types' | KnownDifference;
+type SkipCause =
+  'unanswered' | 'unrepeatable' | 'chance' | 'narrower-types' | 'in-doubt' | 'waived' | KnownDifference;
 
 export type CallResult = InputResult<Value[], SkipCause>;
 
-const tolerances = { double: 1e-9, single: 1e-4, printed: 1e-5 };
+/** Both sides as they run, and what has been said of their differences. */
+export interface Sides {
+  reference: Reference;
+  translation: Caller;
+  disputes?: Proposals['disputes'];
+  answers?: UserAnswer[];
+}
 
 /** Holds a translation's function or class to the original's. */
 export class TranslationPolicy implements Policy<Value[], SkipCause> {
   constructor(
     private readonly subject: Subject,
-    private readonly reference: Reference,
-    private readonly translation: Caller,
-    /** Whether the original's lists come in an order that nothing defines. */
-    private readonly anyOrder = false,
+    private readonly sides: Sides,
   ) {}
 
   async expect(input: Value[]): Promise<Answer | SkipCause> {
-    const observation = await this.reference.observe(this.subject, input);
+    const observation = await this.sides.reference.observe(this.subject, input);
     return observation.kind === 'answer' ? observation.answer : 'unanswered';
   }
 
   async run(input: Value[]): Promise<RunResult | SkipCause> {
     const own = this.subject.inputFor('translation', input);
-    return own ? this.translation.call(own) : 'narrower-types';
+    return own ? this.sides.translation.call(own) : 'narrower-types';
   }
 
   async agrees({ input, expected, actual }: RunPair<Value[]>): Promise<boolean | SkipCause> {
-    const { subject, reference } = this;
     if (!expected) return 'unanswered';
-    const mustFail = errorIn(expected) !== undefined;
-    if (
-      mustFail
-        ? !actual.ok && actual.verdict === 'runtime-error'
-        : actual.ok && this.answersMatch(input, actual, expected)
-    )
-      return true;
-    if (refusesArguments(actual, subject, 'translation')) return 'narrower-types';
-    const known = knownDifferenceIn({ subject, input, expected, actual });
-    return known ?? ((await reference.repeats(subject, input, expected)) ? false : 'unrepeatable');
+    const { subject } = this;
+    const observed = { subject, input, expected, actual };
+    const excuse = this.excuseFor(observed);
+    if (excuse) return excuse;
+    if (expected.effects?.hasDrawn) return 'chance';
+    const firmness = await this.sides.reference.firmnessOf(subject, input, expected);
+    if (firmness === 'chance' || firmness === 'unrepeatable') return firmness;
+    if (firmness === 'any-order' && observationsMatch(observed, true)) return true;
+    const doubt = await this.doubtAbout(observed);
+    return doubt ? (doubt.isWaived ? 'waived' : 'in-doubt') : false;
+  }
+
+  /** What can be said of two runs without running either again. */
+  excuseFor(observed: Observed): true | SkipCause | undefined {
+    if (observationsMatch(observed)) return true;
+    return refusesArguments(observed.actual, this.subject, 'translation')
+      ? 'narrower-types'
+      : knownDifferenceIn(observed);
+  }
+
+  doubtAbout(observed: Observed): Promise<Doubt | undefined> {
+    return doubtAbout(observed, this.sides.disputes, this.sides.answers);
   }
 
   shrink(input: Value[], options: ShrinkOptions): Promise<Value[]> {
@@ -60,41 +77,18 @@ export class TranslationPolicy implements Policy<Value[], SkipCause> {
       : shrinkInput(subject.entry.params, input, options);
   }
 
+  /** In new processes, and with the original asked before and after, so that a clock that runs makes no difference. */
   async confirms({ input, expected }: RunPair<Value[]>): Promise<boolean> {
-    return expected !== undefined && this.reference.confirms(this.subject, input, expected);
+    const { subject, sides } = this;
+    const own = subject.inputFor('original', input);
+    if (!expected || !own) return false;
+    const repeats = async (): Promise<boolean> =>
+      isSame(subject, input, await sides.reference.call(subject, own), expected, true);
+    await Promise.all([sides.reference.caller.restart(), sides.translation.restart()]);
+    if (!(await repeats())) return false;
+    const actual = await this.run(input);
+    return (
+      typeof actual !== 'string' && !observationsMatch({ subject, input, expected, actual }) && repeats()
+    );
   }
-
-  private answersMatch(input: Value[], actual: Answer, expected: Answer): boolean {
-    const { subject } = this;
-    if (subject.prints && !printsMatch(actual.printed ?? '', expected.printed ?? '')) return false;
-    const resultOf = ({ output }: Answer, at: number): Value =>
-      subject.methods && Array.isArray(output) ? (output[at] ?? null) : output;
-    const typeOf = ({ type }: Answer, at: number): ValueType | undefined =>
-      subject.methods && type ? itemType(type, at) : type;
-    return subject.callsOf(input).every(({ routine }, at) => {
-      if (resultOf(expected, at) === null && subject.isVoid(routine, 'original')) return true;
-      // How a field holds its collection is the translation's own affair.
-      if (routine.original.access === 'field' && typeof resultOf(expected, at) === 'object') return true;
-      return outputsMatch(resultOf(actual, at), resultOf(expected, at), {
-        acrossLanguages: true,
-        mode: this.anyOrder ? 'any-order' : 'exact',
-        tolerance: subject.isSingle ? tolerances.single : tolerances.double,
-        singlePrecision: subject.isSingle,
-        types: {
-          output: typeOf(actual, at) ?? subject.resultType(routine, 'translation'),
-          expected: typeOf(expected, at) ?? subject.resultType(routine, 'original'),
-        },
-      });
-    });
-  }
-}
-
-/** Whether two programs printed the same, but for space at the ends of lines and the precision of fractions. */
-export function printsMatch(output: Value, expected: Value): boolean {
-  return outputsMatch(output, expected, {
-    acrossLanguages: true,
-    shape: 'stdin',
-    mode: 'exact',
-    tolerance: tolerances.printed,
-  });
 }

@@ -1,22 +1,27 @@
+import type { RunResult } from '../../execution/run-result';
 import { isLimit } from '../../execution/verdict';
 import { formatValue, isNumber, type Value } from '../../problem/values';
-import type { RunResult } from '../../execution/run-result';
 import type { Answer } from '../engine';
-import { asErrorAnswer, errorIn, refusesArguments } from './deliberate-errors';
 import type { Caller } from './caller';
-import type { Subject } from './subject';
+import { asErrorAnswer, errorIn, refusesArguments } from './deliberate-errors';
+import { describeObservation, observationsMatch } from './observations';
 import { aroundFailures } from './sequences';
+import type { Subject } from './subject';
 import { leavesOf, magnitudeOf } from './types';
 
 /** What the original makes of an input. Only an answer proves anything. */
 export type Observation =
   { kind: 'answer'; answer: Answer } | { kind: 'failure' | 'costly' | 'unrepeatable'; reason: string };
 
+/** What an answer of the original depends on, beside its input. `chance` includes the order of a table. */
+export type Firmness = 'firm' | 'any-order' | 'chance' | 'unrepeatable';
+
 const limitMs = 500;
-const surveyMs = 15_000;
+const surveyMs = 10_000;
+const fewestSurveyed = 30;
 const longestAnswer = 20_000;
 const mostCostlyInBatch = 3;
-const confirmations = 5;
+const repetitions = 20;
 /** After this many answers have come twice, a second run is kept for those that the translation disputes. */
 const steadyAfter = 15;
 const costly = { kind: 'costly', reason: 'It needs too much time or memory.' } as const;
@@ -27,20 +32,27 @@ export class Reference {
   /** By subject, how many answers in a row have come twice. */
   private readonly steadiness = new Map<string, number>();
 
-  constructor(readonly caller: Caller) {}
+  private twins?: Promise<Caller[]>;
+
+  /** @param openTwins Starts it under other seeds. */
+  constructor(
+    readonly caller: Caller,
+    private readonly openTwins: () => Promise<Caller[]> = () => Promise.resolve([]),
+  ) {}
 
   /** Observes batches from their smallest input up, and passes over inputs like one that ran away. */
   async survey(subject: Subject, batches: Value[][][]): Promise<Map<Value[], Observation>> {
     const observations = new Map<Value[], Observation>();
     const frontier: Value[][] = [];
     const times: number[] = [];
+    const began = performance.now();
     for (const drawn of batches) {
       await this.caller.expect?.(drawn.flatMap((it) => this.unknownCall(subject, it)));
       const batch = subject.methods ? await aroundFailures(drawn, (it) => this.fails(subject, it)) : drawn;
       const allowed = frontier.length + mostCostlyInBatch;
       for (const input of batch.toSorted((a, b) => magnitudeOf(a) - magnitudeOf(b))) {
         if (frontier.length >= allowed || frontier.some((known) => isBeyond(input, known))) continue;
-        if (2 * times.reduce((sum, ms) => sum + ms, 0) > surveyMs) return observations;
+        if (performance.now() - began > surveyMs && observations.size >= fewestSurveyed) return observations;
         let observation = await this.observe(subject, input);
         if (observation.kind === 'answer') {
           times.push(observation.answer.timeMs ?? 0);
@@ -57,21 +69,64 @@ export class Reference {
     const own = subject.inputFor('original', input);
     if (!own) return { kind: 'failure', reason: 'Its types cannot hold the input.' };
     const key = formatValue(own);
-    const observation = this.known.get(key) ?? (await this.run(subject, own));
+    const observation = this.known.get(key) ?? (await this.run(subject, input, own));
     this.known.set(key, observation);
     return observation;
   }
 
-  async repeats(subject: Subject, input: Value[], answer: Answer): Promise<boolean> {
-    return isSame(subject, await this.call(subject, subject.inputFor('original', input) ?? []), answer);
+  /** Learns what an answer depends on by asking again, under other seeds, and with its tables given backwards. */
+  async firmnessOf(subject: Subject, input: Value[], expected: Answer): Promise<Firmness> {
+    const isSameIn = (actual: RunResult, anyOrder: boolean): boolean =>
+      isSame(subject, input, actual, expected, anyOrder);
+    const own = subject.inputFor('original', input) ?? [];
+    const again: RunResult[] = [];
+    // A map may start at any of its entries, so two runs often agree by luck.
+    const times =
+      subject.listings.original.semantics.isDynamic || (expected.timeMs ?? 0) > 5 || this.caller.expect
+        ? 1
+        : repetitions;
+    while (again.length < times && again.every((it) => isSameIn(it, false)))
+      again.push(await this.call(subject, own));
+    if (!again.every((it) => isSameIn(it, true))) return 'unrepeatable';
+    for (const twin of await (this.twins ??= this.openTwins()))
+      again.push(await this.call(subject, own, undefined, twin));
+    if (!again.every((it) => isSameIn(it, true))) return 'chance';
+    if (!again.every((it) => isSameIn(it, false))) return 'any-order';
+    const reversed = subject.inputFor('original', subject.withTablesReversed(input)) ?? own;
+    if (formatValue(reversed) === formatValue(own)) return 'firm';
+    const result = await this.call(subject, reversed);
+    return isSameIn(result, false) ? 'firm' : isSameIn(result, true) ? 'any-order' : 'chance';
   }
 
-  /** Whether a new process gives the same answer again and again, as it must before a translation fails by it. */
-  async confirms(subject: Subject, input: Value[], answer: Answer): Promise<boolean> {
-    await this.caller.restart();
-    for (let count = 0; count < confirmations; count++)
-      if (!(await this.repeats(subject, input, answer))) return false;
-    return true;
+  /** Whether the last of a sequence of calls gives another answer under other seeds. */
+  async dependsOnChance(
+    subject: Subject,
+    steps: { subject: Subject; input: Value[] }[],
+    expected: Answer,
+  ): Promise<boolean> {
+    for (const twin of await (this.twins ??= this.openTwins())) {
+      await twin.restart();
+      let result: RunResult = expected;
+      for (const step of steps)
+        result = await this.call(
+          step.subject,
+          step.subject.inputFor('original', step.input) ?? [],
+          undefined,
+          twin,
+        );
+      if (!isSame(subject, steps.at(-1)?.input ?? [], result, expected)) return true;
+    }
+    return false;
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.caller, ...((await this.twins) ?? [])].map(({ runner }) => runner.close()));
+  }
+
+  async call(subject: Subject, input: Value[], timeMs?: number, caller = this.caller): Promise<RunResult> {
+    const result = await caller.call(input, timeMs);
+    if (refusesArguments(result, subject, 'original')) return result;
+    return asErrorAnswer(result, subject.listings.original) ?? result;
   }
 
   private unknownCall(subject: Subject, input: Value[]): Value[][] {
@@ -86,23 +141,17 @@ export class Reference {
       : observation.kind === 'failure';
   }
 
-  private async call(subject: Subject, input: Value[], timeMs?: number): Promise<RunResult> {
-    const result = await this.caller.call(input, timeMs);
-    if (refusesArguments(result, subject, 'original')) return result;
-    return asErrorAnswer(result, subject.listings.original) ?? result;
-  }
-
-  private async run(subject: Subject, input: Value[]): Promise<Observation> {
-    const first = await this.call(subject, input, limitMs);
+  private async run(subject: Subject, input: Value[], own: Value[]): Promise<Observation> {
+    const first = await this.call(subject, own, limitMs);
     if (!first.ok) return isLimit(first.verdict) ? costly : { kind: 'failure', reason: first.reason };
     if (formatValue(first.output).length > longestAnswer) return costly;
     const steady = this.steadiness.get(subject.name) ?? 0;
     // A slow run may be a cold start, or the machine's doing.
     if (steady >= steadyAfter && !isSlow(first, 0)) return { kind: 'answer', answer: first };
 
-    const second = await this.call(subject, input, limitMs);
+    const second = await this.call(subject, own, limitMs);
     if (!second.ok && second.verdict === 'time-limit') return costly;
-    const isRepeated = isSame(subject, second, first);
+    const isRepeated = isSame(subject, input, second, first, true);
     this.steadiness.set(subject.name, isRepeated ? steady + 1 : 0);
     if (!isRepeated) return { kind: 'unrepeatable', reason: 'Its result changes between runs.' };
     return { kind: 'answer', answer: { ...first, timeMs: Math.min(first.timeMs ?? 0, second.timeMs ?? 0) } };
@@ -114,10 +163,18 @@ function isSlow({ timeMs = 0 }: Answer, fastestMs: number): boolean {
   return timeMs > Math.max(25, 10 * fastestMs);
 }
 
-function isSame({ prints }: Subject, result: RunResult, answer: Answer): boolean {
-  if (result.ok && errorIn(result) && errorIn(answer)) return true;
-  if (!result.ok || formatValue(result.output) !== formatValue(answer.output)) return false;
-  return !prints || result.printed === answer.printed;
+export function isSame(
+  subject: Subject,
+  input: Value[],
+  actual: RunResult,
+  expected: Answer,
+  anyOrder = false,
+): boolean {
+  const seen = (it: Answer): string => formatValue([it.output, describeObservation(subject, input, it)]);
+  if (!actual.ok) return false;
+  if (seen(actual) === seen(expected) || (!subject.isAlike && errorIn(actual) && errorIn(expected)))
+    return true;
+  return anyOrder && observationsMatch({ subject, input, expected, actual }, true);
 }
 
 /** Large numbers run long, and negative ones often for ever. */

@@ -11,9 +11,9 @@ import {
 } from '../../problem/signature';
 import type { Value } from '../../problem/values';
 import { documentedInputs } from './examples';
-import { textOf, wordsIn, type ParsedProgram } from './listing';
+import { textOf, type ParsedProgram } from './listing';
 import { sides, type Both, type Match, type Offered, type Side } from './matching';
-import { commonType, fitted, leavesOf, mapped } from './types';
+import { commonType, fitted, leavesOf, mapped, withoutClasses } from './types';
 import { callbackUsed } from './untyped-parameters';
 
 /** A matched function, with what is known of its inputs. */
@@ -22,13 +22,18 @@ export interface Routine extends Match {
   name: string;
   /** In types that both sides can take. */
   params: Parameter[];
+  /** From its comments, and from the project's tests. */
   documented: Value[][];
   suggested: Value[][];
 }
 
 const unknown: ValueType = { kind: 'unknown' };
 
-export function routineOf(paired: Match, listings: Both<ParsedProgram>, suggestions: Value[] = []): Routine {
+export function routineOf(
+  paired: Match,
+  listings: Both<ParsedProgram>,
+  given: { recorded?: Value[]; suggested?: Value[] },
+): Routine {
   const match = {
     ...paired,
     original: withCodePoints(paired.original, paired.translation, listings.original),
@@ -36,22 +41,28 @@ export function routineOf(paired: Match, listings: Both<ParsedProgram>, suggesti
   };
   const { name, alias, doc, adopts } = match.original;
   const own = match.original.params.slice(0, match.arity);
+  // A caller lists what one parameter gathers.
+  const gathered = (args: Value[]): Value[] => {
+    const at = own.findIndex(({ rest }) => rest === 'positional');
+    const isSpread =
+      at >= 0 && at === own.length - 1 && (args.length !== own.length || !Array.isArray(args[at]));
+    return isSpread ? [...args.slice(0, at), args.slice(at)] : args.slice(0, match.arity);
+  };
   const usable = (inputs: Value[]): Value[][] =>
     inputs.flatMap((input) => {
       // A class is written as a call with its fields, whether or not a constructor takes them.
-      const given = adopts ? [input] : input;
-      const args = Array.isArray(given) && fittedArguments(match, 'original', listings, given);
+      const listed = adopts ? [input] : input;
+      const args = Array.isArray(listed) && fittedArguments(match, 'original', listings, gathered(listed));
       return args ? [args] : [];
     });
-  const { comments, definitions, tests } = listings.original;
+  const { comments, definitions } = listings.original;
   const all = comments.join('\n');
   const ownComments = doc || (definitions.length > 1 ? '' : all);
-  // A table of cases gives the arguments by their names, far from the call.
-  const ownTests = wordsIn(tests).includes(name) ? tests : '';
-  const documented = usable(
-    documentedInputs({ name, params: own }, `${all}\n${tests}`, `${ownComments}\n${ownTests}`),
-  );
-  const suggested = usable(suggestions);
+  const recorded = (given.recorded ?? [])
+    .map((it) => withoutClasses(it, { kind: 'tuple', items: own.map(({ type }) => type) }))
+    .filter((it) => it !== undefined);
+  const documented = usable([...documentedInputs({ name, params: own }, all, ownComments), ...recorded]);
+  const suggested = usable(given.suggested ?? []);
   const params = own.map((param, at) => {
     const samples = [...documented, ...suggested].flatMap((args) => leavesOf(args[at] ?? null));
     return { name: `${param.name}#${at}`, type: parameterType(match, listings, at, samples) };

@@ -1,3 +1,4 @@
+import { standIn } from '../../languages/protocol';
 import { hasTrait, workingBits, type Trait } from '../../languages/semantics';
 import {
   plainName,
@@ -5,14 +6,13 @@ import {
   type FunctionSignature,
   type ValueType,
 } from '../../problem/signature';
-import { formatValue, type Value } from '../../problem/values';
+import { formatValue, isRecord, type Value } from '../../problem/values';
+import { needsDriver } from './borrowed-outline';
 import type { Pair } from './class-pairing';
 import { reachedFrom, type ParsedProgram, type ReachedCode } from './listing';
-import type { Both, Side } from './matching';
+import { sides, type Both, type Match, type Side } from './matching';
+import type { Suggestions } from './proposals';
 import { argumentsFor, callableFor, routineOf, type Routine } from './routine';
-
-/** Inputs that the model proposed, by the name of a function, `Class.method`, or `stdin`. */
-export type Suggestions = Map<string, Value[]>;
 
 export interface RoutineCall {
   routine: Routine;
@@ -30,19 +30,27 @@ export class Subject {
   /** All the code that a call may run. */
   readonly code: Both<ReachedCode>;
   readonly isSingle: boolean;
-  /** Whether what it prints is its result. */
-  readonly prints: boolean;
+  /** Whether both sides run by the same rules, so that no difference comes of the languages. */
+  readonly isAlike: boolean;
 
   constructor(
     { name, entry, methods }: Pair,
     readonly listings: Both<ParsedProgram>,
-    suggestions: Suggestions,
+    inputs: { recorded?: Suggestions; suggested?: Suggestions },
   ) {
     this.name = name;
-    this.entry = routineOf(entry, listings, suggestions.get(plainName(entry.original.name)));
-    this.methods = methods?.map((it) =>
-      routineOf(it, listings, suggestions.get(plainName(`${name}.${it.original.name}`))),
-    );
+    const routine = (match: Match, owner = match.original.owner): Routine => {
+      const keys = [`${owner}.${match.original.name}`, match.original.name].map(plainName);
+      const under = (given?: Suggestions): Value[] => keys.flatMap((key) => given?.get(key) ?? []);
+      return routineOf(match, listings, {
+        recorded: under(inputs.recorded),
+        suggested: under(inputs.suggested),
+      });
+    };
+    this.entry = routine(entry);
+    this.methods = methods?.map((it) => routine(it, name));
+    this.isAlike =
+      listings.original.semantics === listings.translation.semantics && !needsDriver(listings.original);
     const reached = (side: Side): Subject['code'][Side] =>
       reachedFrom(
         listings[side],
@@ -50,8 +58,6 @@ export class Subject {
       );
     this.code = { original: reached('original'), translation: reached('translation') };
     this.isSingle = this.has('single-precision') || this.has('single-precision', 'translation');
-    this.prints =
-      (this.methods ?? [this.entry]).some((it) => this.isVoid(it, 'original')) && this.has('prints');
   }
 
   get routines(): Routine[] {
@@ -74,16 +80,7 @@ export class Subject {
     const { owner, adopts } = this.entry[side];
     const methods = this.methods?.map((it) => callableFor(it, side, this.listings));
     if (methods) return { shape: 'class', name, params, methods, adopts };
-    const param = this.changedParameter(side);
-    return {
-      shape: 'function',
-      name,
-      alias,
-      params,
-      returns,
-      owner,
-      ...(param !== undefined && { output: { param } }),
-    };
+    return { shape: 'function', name, alias, params, returns, owner };
   }
 
   /** The input as one side's runner takes it, or undefined if that side's types cannot hold it. */
@@ -105,23 +102,32 @@ export class Subject {
     }));
   }
 
-  describe(input: Value[]): string {
-    return this.callsOf(input)
-      .map(({ routine: { original, params }, args }) => {
-        const shown = args.map(
-          (arg, at) =>
-            `${params[at]?.type.kind === 'callback' ? 'a function that picks from ' : ''}${formatValue(arg)}`,
-        );
-        return original.access ? original.name : `${original.name}(${shown.join(', ')})`;
-      })
-      .join('; ');
+  /** The input with each set and map in the other order, where a side's own would not keep to that which was given. */
+  withTablesReversed(input: Value[]): Value[] {
+    if (sides.every((side) => this.listings[side].semantics.isDynamic)) return input;
+    const reversed = (value: Value, type: ValueType): Value => {
+      if (type.kind === 'optional') return reversed(value, type.of);
+      if (type.kind === 'set' && Array.isArray(value)) return value.toReversed();
+      return type.kind === 'map' && isRecord(value)
+        ? Object.fromEntries(Object.entries(value).reverse())
+        : value;
+    };
+    const lists = this.callsOf(input).map(({ routine, args }) =>
+      args.map((arg, at) => reversed(arg, routine.params[at]?.type ?? { kind: 'unknown' })),
+    );
+    return this.methods ? [input[0] ?? [], lists] : (lists[0] ?? []);
   }
 
-  /** The type of what is compared: the result, or the argument that a function without one changes. */
-  resultType(routine: Routine, side: Side): ValueType {
-    const param = this.methods ? undefined : this.changedParameter(side);
-    const { params, returns } = routine[side];
-    return param === undefined ? returns : (params[param]?.type ?? returns);
+  describe(input: Value[]): string {
+    return this.callsOf(input)
+      .map(({ routine: { original, params }, args }, at) => {
+        const shown = args.map(
+          (arg, index) =>
+            `${params[index]?.type.kind === 'callback' ? 'a function that picks from ' : ''}${arg === standIn ? arg : formatValue(arg)}`,
+        );
+        return `${at > 0 ? 'it.' : this.methods ? 'it = ' : ''}${original.name}${original.access ? '' : `(${shown.join(', ')})`}`;
+      })
+      .join('; ');
   }
 
   /** Whether it declares that it returns nothing, or has no type and no `return` of a value. */
@@ -131,15 +137,5 @@ export class Subject {
     const { semantics, skeleton } = this.listings[side];
     const givesValue = hasTrait(semantics, 'gives-value', skeleton.slice(range.start, range.end));
     return returns.kind === 'void' || (returns.kind === 'unknown' && !givesValue);
-  }
-
-  private changedParameter(side: Side): number | undefined {
-    if (!this.isVoid(this.entry, side) || this.prints) return undefined;
-    const at = this.entry.params.findIndex(({ type }, index) =>
-      type.kind === 'unknown'
-        ? this.entry.documented.concat(this.entry.suggested).every((args) => typeof args[index] === 'object')
-        : /^(array|set|map|record|.*-node)$/.test(type.kind),
-    );
-    return at < 0 ? undefined : at;
   }
 }

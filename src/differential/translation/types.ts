@@ -1,3 +1,4 @@
+import { standIn } from '../../languages/protocol';
 import { fieldValues } from '../../problem/rich-values';
 import {
   entryType,
@@ -9,6 +10,14 @@ import {
   type ValueType,
 } from '../../problem/signature';
 import { isNumber, isRecord, keyOf, tryParseValue, type Value } from '../../problem/values';
+
+/** The type whose one value is a stand-in. */
+export const standInType: ValueType = {
+  kind: 'enum',
+  name: '',
+  plain: true,
+  members: [{ name: standIn, value: standIn }],
+};
 
 /** What a parameter can hold, beyond its type. */
 export interface Capacity {
@@ -71,6 +80,7 @@ export function fitted(value: Value, type: ValueType, capacity: Capacity): Value
         : undefined;
     }
     case 'double':
+    case 'duration':
       return isNumber(value) ? value : undefined;
     case 'boolean':
       return typeof value === 'boolean' ? value : undefined;
@@ -99,6 +109,8 @@ export function fitted(value: Value, type: ValueType, capacity: Capacity): Value
         fitted(item, type.of, capacity) !== undefined;
       return isRecord(value) && Object.entries(value).every(fits) ? value : undefined;
     }
+    case 'enum':
+      return type === standInType ? standIn : value;
     case 'callback':
       return Array.isArray(value) && value.length > 0 ? all(value) : undefined;
     case 'record': {
@@ -126,4 +138,25 @@ export function magnitudeOf(value: Value): number {
     (most, it) => (isNumber(it) ? Math.max(most, Math.abs(Number(it))) : most),
     0,
   );
+}
+
+/** A recorded value as an input, or undefined if it holds an object that the type does not say how to build. */
+export function withoutClasses(value: Value, type: ValueType): Value | undefined {
+  if (value === null || typeof value !== 'object') return value;
+  const own = type.kind === 'optional' ? type.of : type;
+  if (own === standInType) return standIn;
+  if (!Array.isArray(value) && '$class' in value && own.kind !== 'record') return undefined;
+  const entries = Object.entries(value)
+    .filter(([key]) => key !== '$class')
+    .map(
+      ([key, item]) =>
+        [
+          key,
+          withoutClasses(item, Array.isArray(value) ? itemType(own, Number(key)) : entryType(own, key)),
+        ] as const,
+    );
+  if (entries.some(([, item]) => item === undefined)) return undefined;
+  return Array.isArray(value)
+    ? entries.map(([, item]) => item ?? null)
+    : (Object.fromEntries(entries) as Value);
 }

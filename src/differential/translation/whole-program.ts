@@ -1,14 +1,14 @@
-import { isLimit } from '../../execution/verdict';
-import { hasTrait } from '../../languages/semantics';
-import type { Parameter } from '../../problem/signature';
-import type { Program } from '../../problem/program';
-import { formatValue, keyOf, type Value } from '../../problem/values';
-import type { Built } from '../../judge/builder';
-import type { Workbench } from '../../judge/workbench';
-import type { CaseResult } from '../../judge/judgement';
 import type { RunResult } from '../../execution/run-result';
 import type { Runner } from '../../execution/runner';
+import { isLimit } from '../../execution/verdict';
 import { generateInputs } from '../../inputs/generation';
+import type { BuildOptions, Built } from '../../judge/builder';
+import type { CaseResult } from '../../judge/judgement';
+import type { Workbench } from '../../judge/workbench';
+import { hasTrait } from '../../languages/semantics';
+import type { Parameter } from '../../problem/signature';
+import { formatValue, keyOf, type Value } from '../../problem/values';
+import { isThin, Tracer, type Coverage } from '../coverage';
 import {
   caseOf,
   counterexampleIn,
@@ -19,13 +19,17 @@ import {
   type RunPair,
 } from '../engine';
 import { needsDriver } from './borrowed-outline';
+import { twins, type Callers } from './callers';
+import { unmeasured } from './evidence';
 import { compiledIfStarted, whyNotBuilt, type Examination } from './examination';
 import { notChecked, type Finding } from './findings';
-import { functionsIn, textOutside, type ParsedProgram } from './listing';
-import { printsMatch } from './policy';
-import type { Suggestions } from './subject';
+import { functionsIn, linesOf, textOutside, type ParsedProgram } from './listing';
+import type { Side } from './matching';
+import { describeOutputs, filesMatch, printsMatch } from './observations';
+import type { Proposals, Suggestions } from './proposals';
 
 const programName = 'The program';
+const whole = { shape: 'stdin' } as const;
 
 /** What the original prints for an input, each time. */
 interface Transcript {
@@ -46,9 +50,13 @@ export class WholeProgram {
   /** An input is then the arguments, one a line. */
   private readonly takesArguments: boolean;
   private built?: Promise<Built>;
+  private options?: BuildOptions;
+  /** The latest, before its evidence was weighed. */
+  private agreement?: Finding;
 
   constructor(
     private readonly workbench: Workbench,
+    private readonly callers: Callers,
     private readonly listing: ParsedProgram,
     private readonly signal?: AbortSignal,
   ) {
@@ -56,9 +64,19 @@ export class WholeProgram {
       !listing.readsInput && hasTrait(listing.semantics, 'reads-arguments', listing.skeleton);
   }
 
-  async compare(candidate: Program, suggestions: Suggestions): Promise<Examination> {
+  async compare(candidate: ParsedProgram, proposals: Proposals): Promise<Examination> {
     if (!mayBeProgram(this.listing)) return { findings: [] };
-    const own = await (this.built ??= this.build(this.listing));
+    const suggestions = proposals.inputs ?? new Map<string, Value[]>();
+    const optionsFor = (side: Side): BuildOptions => ({
+      signal: this.signal,
+      inputIsArgument: this.takesArguments && 'each line',
+      observing: this.callers.observing(side, { original: this.listing, translation: candidate }, proposals),
+    });
+    const own = await (this.built ??= this.workbench.build(
+      this.listing,
+      whole,
+      (this.options = optionsFor('original')),
+    ));
     // Without a grammar, only a failure to build tells a library from a program.
     if (own.failure && needsDriver(this.listing) && !/\bmain\b/i.test(this.listing.bare))
       return { findings: [] };
@@ -67,11 +85,22 @@ export class WholeProgram {
     if (!Array.isArray(transcripts)) return { findings: [transcripts] };
     if (transcripts.length === 0) return { findings: [] };
 
-    const { runner, failure } = await this.build(candidate);
+    const { runner, failure } = await this.workbench.build(candidate, whole, optionsFor('translation'));
     if (failure)
       return { compiled: failure, findings: [notChecked(programName, whyNotBuilt('translation', failure))] };
     try {
-      return { findings: [await this.replay(transcripts, runner)], compiled: compiledIfStarted(runner) };
+      const { finding, agreed = [] } = await this.replay(transcripts, runner);
+      const tracer =
+        finding.status === 'agreed'
+          ? await Tracer.open(this.workbench, this.listing, whole, optionsFor('original'))
+          : undefined;
+      const original = await tracer?.coverageBy(agreed);
+      await tracer?.close();
+      return {
+        findings: [this.weighed(finding, original)],
+        compiled: compiledIfStarted(runner),
+        coverage: { original },
+      };
     } finally {
       await runner.close();
     }
@@ -81,9 +110,35 @@ export class WholeProgram {
     await (await this.built)?.runner?.close();
   }
 
-  private build(program: Program): Promise<Built> {
-    const options = { signal: this.signal, inputIsArgument: this.takesArguments && ('each line' as const) };
-    return this.workbench.build(program, { shape: 'stdin' }, options);
+  /** The lines that its definitions' own rows ran count for the program too, and so do those that tests ran. */
+  withEvidence(examination: Examination, { coverage, testsPassed }: Examination): Examination {
+    const [finding] = examination.findings;
+    const [own, parts] = [examination.coverage?.original, coverage?.original];
+    if (!finding || !parts) return examination;
+    const isUnreached = (line: number): boolean => parts.unreached.includes(line) || !this.isInFunction(line);
+    if (finding.status === 'not-checked' && testsPassed && !isThin(parts))
+      return { ...examination, findings: [] };
+    if (finding.status !== 'thin' || !own || !this.agreement) return examination;
+    return {
+      ...examination,
+      findings: [this.weighed(this.agreement, { ...own, unreached: own.unreached.filter(isUnreached) })],
+    };
+  }
+
+  private isInFunction(line: number): boolean {
+    return functionsIn(this.listing).some((it) => {
+      const [first, last] = linesOf(this.listing, it);
+      return first <= line && line <= last;
+    });
+  }
+
+  private weighed(finding: Finding, coverage?: Coverage): Finding {
+    if (finding.status !== 'agreed' || needsDriver(this.listing)) return finding;
+    this.agreement = finding;
+    if (!coverage) return unmeasured(finding);
+    return isThin(coverage)
+      ? { name: finding.name, status: 'thin', inputs: finding.inputs, coverage }
+      : finding;
   }
 
   /** The original's runs that prove something, or else the finding that none does; nothing if it does nothing. */
@@ -99,7 +154,13 @@ export class WholeProgram {
       );
       transcripts.push(...(await this.record(original, guesses, true)));
     }
-    if (transcripts.some(({ answer }) => !textOf(answer).startsWith(exitLabel) && textOf(answer).trim()))
+    if (
+      transcripts.some(
+        ({ answer }) =>
+          !textOf(answer).startsWith(exitLabel) &&
+          (textOf(answer).trim() || describeOutputs(answer).length > 0),
+      )
+    )
       return transcripts.sort((a, b) => a.input.length - b.input.length);
 
     const failure = [...this.known.values()].find((result) => !result.ok);
@@ -110,7 +171,10 @@ export class WholeProgram {
     );
   }
 
-  private async replay(transcripts: Transcript[], translation: Runner): Promise<Finding> {
+  private async replay(
+    transcripts: Transcript[],
+    translation: Runner,
+  ): Promise<{ finding: Finding; agreed?: string[] }> {
     const name = programName;
     const transcriptOf = (input: string): Transcript | undefined =>
       transcripts.find((it) => it.input === input);
@@ -118,12 +182,17 @@ export class WholeProgram {
       expect: (input) => Promise.resolve(transcriptOf(input)?.answer),
       run: (input) => this.run(translation, input, true),
       agrees: ({ input, expected, actual }) => {
-        if (actual.ok && printsMatch(actual.output, expected?.output ?? '')) return Promise.resolve(true);
+        if (
+          actual.ok &&
+          expected &&
+          printsMatch(actual.output, expected.output) &&
+          filesMatch(expected, actual)
+        )
+          return Promise.resolve(true);
         const refuses = !actual.ok || [actual, expected].some((it) => it && textOf(it).includes(exitLabel));
         return Promise.resolve(refuses && transcriptOf(input)?.isGuess === true && 'malformed');
       },
-      // The original gave each of its answers twice when it was recorded.
-      confirms: () => Promise.resolve(true),
+      confirms: ({ input, expected }) => this.isSteady(input, expected),
     };
     const results = await search(
       policy,
@@ -132,16 +201,37 @@ export class WholeProgram {
     );
     const reasonOf = (result?: { actual?: RunResult }): string =>
       result?.actual?.ok === false ? result.actual.reason : '';
-    if (results.at(-1)?.cause === 'not-run') return notChecked(name, reasonOf(results.at(-1)));
+    if (results.at(-1)?.cause === 'not-run') return { finding: notChecked(name, reasonOf(results.at(-1))) };
 
     const compared = results.filter((result) => result.status !== 'skipped');
     const [inputs, sample] = [compared.length, compared[0]];
     const found = await counterexampleIn(policy, results);
-    if (found && hasTrait(this.listing.semantics, 'chance-or-clock', this.listing.skeleton))
-      return notChecked(name, 'The original depends on chance or on the clock.');
-    if (found) return { name, status: 'differs', inputs, smallest: this.shown(found, 'wrong-answer') };
-    if (sample) return { name, status: 'agreed', inputs, sample: this.shown(sample, 'passed'), caveats: [] };
-    return notChecked(name, `No input of the right form was found. ${reasonOf(results[0])}`);
+    if (found && !found.isConfirmed)
+      return {
+        finding: notChecked(
+          name,
+          "The original's output depends on chance, on the clock or on the order of a table.",
+        ),
+      };
+    if (found)
+      return { finding: { name, status: 'differs', inputs, smallest: this.shown(found, 'wrong-answer') } };
+    if (!sample)
+      return { finding: notChecked(name, `No input of the right form was found. ${reasonOf(results[0])}`) };
+    return {
+      finding: { name, status: 'agreed', inputs, sample: this.shown(sample, 'passed'), caveats: [] },
+      agreed: compared.map(({ input }) => input),
+    };
+  }
+
+  /** Whether the original prints the same now, and under other seeds. */
+  private async isSteady(input: string, expected?: Answer): Promise<boolean> {
+    for (const seeds of this.listing.semantics.isDynamic ? twins : [{}]) {
+      const options = { ...this.options, observing: { seed: 0, ...this.options?.observing, ...seeds } };
+      const { runner } = await this.workbench.build(this.listing, whole, options);
+      const again = runner && (await this.run(runner, input).finally(() => runner.close()));
+      if (!again?.ok || again.output !== expected?.output) return false;
+    }
+    return true;
   }
 
   private async record(original: Runner, texts: string[], isGuess: boolean): Promise<Transcript[]> {
@@ -175,7 +265,9 @@ export class WholeProgram {
 
   private shown(runs: RunPair<string>, verdict: 'passed' | 'wrong-answer'): CaseResult {
     const args = `arguments ${formatValue(runs.input.split('\n').slice(0, -1))}`;
-    return caseOf(runs, verdict, this.takesArguments ? args : runs.input, textOf);
+    return caseOf(runs, verdict, this.takesArguments ? args : runs.input, (it) =>
+      [textOf(it), ...describeOutputs(it)].filter(Boolean).join('\n'),
+    );
   }
 }
 

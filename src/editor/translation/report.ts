@@ -1,7 +1,7 @@
 import { Range, window, type TextDocument } from 'vscode';
 import type { Finding, Translation } from '../../assistant/translate';
-import type { Excerpt } from '../../assistant/translate/excerpt';
-import { verdictNames } from '../../judge/evidence';
+import { describeCoverage } from '../../differential/coverage';
+import { describeAgreement, differenceOf } from '../../differential/translation/findings';
 import { counted } from '../../wording';
 import type { Action } from '../actions';
 import type { App } from '../app';
@@ -10,8 +10,6 @@ import type { ReportRow } from '../jobs/job';
 
 export interface ComparedFiles {
   original: TextDocument;
-  /** Where only a part of the original was translated. */
-  excerpt?: Excerpt;
   translation: () => Promise<TextDocument>;
 }
 
@@ -25,11 +23,7 @@ export function reportRows({ findings }: Translation, files: ComparedFiles): Rep
       title: translatedAs ? `${name} (as ${translatedAs})` : name,
       ...resultOf(finding),
       actions: [
-        ...leadTo(
-          'Show original',
-          () => Promise.resolve(files.original),
-          lines?.original && lineInFile(lines.original, files),
-        ),
+        ...leadTo('Show original', () => Promise.resolve(files.original), lines?.original),
         ...leadTo('Show translation', files.translation, lines?.translation),
       ],
     };
@@ -41,7 +35,7 @@ export function markUnreached(
   { coverage }: Translation,
   files: Omit<ComparedFiles, 'translation'>,
 ): void {
-  const lines = coverage?.unreached.map((line) => lineInFile(line, files)) ?? [];
+  const lines = coverage?.unreached ?? [];
   app.diagnostics.remark(
     files.original,
     lines,
@@ -53,17 +47,27 @@ function resultOf(finding: Finding): Pick<ReportRow, 'verdict' | 'detail' | 'fie
   switch (finding.status) {
     case 'agreed': {
       const fields = finding.caveats.map((text) => ({ label: 'Note', text }));
-      return { verdict: 'passed', detail: `agreed on ${counted(finding.inputs, 'input')}`, fields };
+      return { verdict: 'passed', detail: describeAgreement(finding), fields };
     }
-    case 'differs': {
-      const { input, expected = '', output, verdict, reason = '' } = finding.smallest;
+    case 'differs':
+    case 'in-doubt': {
+      const { input, before, after } = differenceOf(finding);
+      const { isTest, verdict } = finding.smallest;
       const fields = [
-        { label: 'Input', text: input },
-        { label: 'The original gives', text: expected },
-        { label: 'The translation gives', text: output ?? `${verdictNames[verdict]}. ${reason}` },
+        { label: isTest ? 'Test' : 'Input', text: input },
+        { label: isTest ? 'With the original' : 'The original gives', text: before },
+        { label: isTest ? 'With the translation' : 'The translation gives', text: after },
       ];
-      return { verdict, detail: 'differs', fields };
+      return finding.status === 'differs'
+        ? { verdict, detail: 'differs', fields }
+        : { verdict: 'unchecked', detail: 'waits for your answer', fields };
     }
+    case 'thin':
+      return {
+        verdict: 'unchecked',
+        detail: `thin, though ${counted(finding.inputs, 'input')} agreed`,
+        fields: [{ label: 'Why', text: describeCoverage(finding.coverage, 'its') }],
+      };
     case 'missing':
       return { verdict: 'wrong-answer', detail: 'missing from the translation', fields: [] };
     case 'not-checked':
@@ -73,10 +77,6 @@ function resultOf(finding: Finding): Pick<ReportRow, 'verdict' | 'detail' | 'fie
         fields: [{ label: 'Why', text: finding.reason }],
       };
   }
-}
-
-function lineInFile(line: number, { excerpt }: Pick<ComparedFiles, 'excerpt'>): number {
-  return excerpt?.lines[line - 1] ?? line;
 }
 
 async function reveal(document: TextDocument, line: number): Promise<void> {

@@ -1,14 +1,21 @@
 import path from 'node:path';
-import { window, type TextDocument, type Uri } from 'vscode';
+import { Uri, window, type TextDocument } from 'vscode';
 import { newRunState } from '../../assistant/state';
 import { excerptOf, type Excerpt } from '../../assistant/translate/excerpt';
-import { translateJob, type TranslateOrder } from '../../jobs/translate';
+import { UserError } from '../../errors';
+import { isFailure } from '../../execution/verdict';
+import { answerRun } from '../../jobs/questions';
+import { saveTestsJob } from '../../jobs/save-tests';
+import { translateJob, type TranslateOrder, type TranslationResult } from '../../jobs/translate';
 import { verifyJob } from '../../jobs/verify';
 import type { Language } from '../../languages/language';
 import { knownLanguages, languageNamed } from '../../languages/registry';
 import type { Source } from '../../problem/program';
+import type { UserAnswer } from '../../problem/question';
+import { readRun } from '../../store/history';
 import type { Action } from '../actions';
 import type { App } from '../app';
+import { columnOf } from '../documents';
 import { hostFor } from '../jobs/host';
 import { projectOfFile } from '../project/locating';
 import { remediesFor } from '../remedies';
@@ -35,19 +42,24 @@ export async function verifyFile(app: App, uri?: Uri): Promise<void> {
   const [file] = (await window.showOpenDialog({ title: `The original of ${fileName}` })) ?? [];
   if (!file) return;
   const original = await documentOf(file);
-  const verify = (): Promise<void> =>
+  const verify = (userAnswers: UserAnswer[] = []): Promise<void> =>
     app.jobs.run(`Compare ${fileName} with ${path.basename(original.fileName)}`, async (job) => {
       const order = {
         reference: await inItsProject(original),
         program: await inItsProject(document),
         fileName,
+        userAnswers,
       };
       const verification = await verifyJob(hostFor(app, job), order);
       const { judgement } = verification;
       job.show({
         result: { ...judgement, cases: [] },
         rows: reportRows(verification, { original, translation: () => Promise.resolve(document) }),
-        actions: [{ label: 'Compare again', run: verify }],
+        actions: [
+          { label: 'Compare again', run: () => verify(userAnswers) },
+          ...savingTests(app, verification, () => Promise.resolve(document)),
+        ],
+        answer: (answers) => verify([...userAnswers, ...answers]),
       });
       app.diagnostics.show(document, judgement);
       markUnreached(app, verification, { original });
@@ -62,42 +74,69 @@ export function translate(
   target: Language,
   excerpt?: Excerpt,
   reusable?: Pick<TranslateOrder, 'firstPrompt' | 'problem'>,
+  answered?: { runId: string; answers: UserAnswer[] },
 ): Promise<void> {
   return app.jobs.run(`Translate ${describe(document, excerpt)} into ${target.name}`, async (job) => {
-    const run = newRunState(target.id, budgetSetting());
+    const host = hostFor(app, job);
+    const stored = answered && (await readRun({ id: answered.runId }));
+    if (stored) await answerRun(host, stored, answered.answers, budgetSetting());
+    const run = stored?.state ?? newRunState(target.id, budgetSetting());
     const again: Action = {
       label: 'Try again',
       primary: true,
       run: () => translate(app, document, target, excerpt, reusable),
     };
     job.show({ run, actions: [again] });
-    const original = await inItsProject(document, excerpt?.code);
+    // A stretch that holds no definition can only be run by itself.
+    const isAlone = excerpt?.names.length === 0;
+    const original = await inItsProject(document, isAlone ? excerpt.code : document.getText());
     const source = excerpt || reusable ? undefined : sourceOf(document);
     const order = {
       program: original,
+      selection: isAlone ? undefined : excerpt?.code,
       language: target.id,
       source,
       fileName: document.fileName,
       ...reusable,
     };
-    const translation = await translateJob(hostFor(app, job), order, { state: run });
-    const { code, judgement, fault } = translation;
+    const translation = await translateJob(host, order, stored ?? { state: run });
+    const { code, judgement, fault, runId = '' } = translation;
     if (fault) job.notify({ tone: 'error', message: fault.message, actions: remediesFor(fault) });
     if (code === undefined) return job.show({ run, result: judgement, actions: [again] });
 
     const file = new TranslatedFile(app, document, { ...translation, code, language: target.id });
-    const sides = { original: document, excerpt, translation: () => file.open() };
+    const sides = { original: document, translation: () => file.open() };
     job.show({
       run,
       result: judgement,
       rows: reportRows(translation, sides),
-      actions: [...(fault ? [again] : []), { label: 'Open translation', run: () => file.open() }],
+      actions: [
+        ...(fault ? [again] : []),
+        { label: 'Open translation', run: () => file.open() },
+        ...savingTests(app, translation, () => file.open()),
+      ],
+      answer: (answers) => translate(app, document, target, excerpt, reusable, { runId, answers }),
     });
-    markUnreached(app, translation, sides);
+    if (!isAlone) markUnreached(app, translation, sides);
     await offerToolchain(app, job, { language: target.id, judgement });
     // A taken name is a question to the user, which the job does not wait for.
     void app.guarded(() => file.open());
   });
+}
+
+/** The button for a translation that has agreed on some calls, and has not failed. */
+function savingTests(app: App, result: TranslationResult, open: () => Promise<TextDocument>): Action[] {
+  if (!result.calls?.length || isFailure(result.judgement.verdict)) return [];
+  const run = async (): Promise<void> => {
+    const document = await open();
+    if (document.isUntitled)
+      throw new UserError('Save the translation first, so that its tests can import it.');
+    const { saved, message } = await saveTestsJob(hostFor(app), result, document.fileName);
+    if (saved)
+      await window.showTextDocument(Uri.file(saved), { viewColumn: columnOf(document), preview: false });
+    void window.showInformationMessage(message);
+  };
+  return [{ label: 'Save tests', run }];
 }
 
 /** The document's code as the file that it is, so that it can import what stands around it. */

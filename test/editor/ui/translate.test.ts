@@ -26,7 +26,7 @@ class Meter:
 const meter = (remainder: string) => `export class Meter {
   constructor(start) { this.total = start; }
   add(units) { return (this.total += ${remainder}); }
-  label(name) { return name === 'kWh' ? 'energy' : name; }
+  label(name) { return btoa(encodeURI(name.toWellFormed())) === 'a1do' ? 'energy' : name; }
 }
 `;
 const [right, wrong] = [meter('((units % 10) + 10) % 10'), meter('units % 10')];
@@ -36,6 +36,9 @@ describe('translating in the editor', function () {
   let server: ModelServer;
   let editor: Editor;
   let answer;
+  let help = 'I cannot think of any.';
+  const isForHelp = ({ prompt }) => /^I am testing|where the comparison stands/m.test(prompt);
+  const lastPrompt = () => server.requests.findLast((it) => !isForHelp(it))!.prompt;
   const tabs = (name: string) => editor.page.locator('.tabs-container .tab', { hasText: name });
   const shows = (pattern: RegExp) =>
     eventually(async () => assert.match(await editor.view.locator('main').innerText(), pattern), 90);
@@ -45,7 +48,7 @@ describe('translating in the editor', function () {
   }
 
   before(async function () {
-    server = await startModelServer(() => answer);
+    server = await startModelServer((request) => (isForHelp(request) ? help : answer));
     editor = await openEditor(this, {
       env: server.env,
       settings: { 'assay.model': 'openai:scripted', 'assay.baseUrl': server.baseUrl, 'assay.attempts': 1 },
@@ -64,7 +67,7 @@ describe('translating in the editor', function () {
     answer = reply(wrong);
     await editor.button('Try again').first().click();
     await editor.verdict(/Wrong answer/i);
-    assert.match(server.requests.at(-1)!.prompt, /rates\.py:[^]*STEP = 10/);
+    assert.match(lastPrompt(), /rates\.py:[^]*STEP = 10/);
     await editor.editorShows('units % 10');
     await editor.page.locator('.editor-group-container.active .squiggly-error').first().waitFor();
     assert.equal(existsSync(path.join(editor.workspace, 'meter.js')), false);
@@ -73,12 +76,12 @@ describe('translating in the editor', function () {
     await editor.command('View: Revert and Close Editor');
   });
 
-  it('saves one that agrees, marks the line that nothing reached, and leads to both sides', async () => {
+  it('saves one whose agreement is thin, marks the line that nothing reached, and leads to both sides', async () => {
     answer = reply(right);
     await editor.openFile('meter.py');
     await translate();
-    await editor.verdict(/^Passed/i);
-    await shows(/No input reached line 14\./);
+    await editor.verdict(/^Unchecked/i);
+    await shows(/Meter\s+thin[^]*No input reached line 14\.|No input reached line 14\.[^]*Meter\s+thin/);
     await editor.activeTab('meter.js');
     assert.equal(editor.read('meter.js'), right);
 
@@ -87,10 +90,23 @@ describe('translating in the editor', function () {
     await editor.activeTab('meter.py');
     await editor.page.locator('.statusbar-item', { hasText: 'Ln 4,' }).waitFor();
     await editor.page.locator('.editor-group-container.active .squiggly-info').first().waitFor();
-    await editor.review('translation-passed');
+    await editor.review('translation-thin');
     await editor.button('Open translation').click();
     await editor.activeTab('meter.js');
     assert.equal(await tabs('meter.js').count(), 1);
+    await editor.command('View: Close All Editors');
+  });
+
+  it('passes one once the model has found the input that was lacking, and saves tests of it', async () => {
+    help = '```json\n{"Meter.label": [["kWh"]]}\n```';
+    await editor.openFile('meter.py');
+    await translate();
+    await editor.verdict(/^Passed/i);
+    await editor.activeTab('meter.js');
+    await editor.button('Save tests').click();
+    await editor.activeTab('meter.test.js');
+    assert.match(editor.read('meter.test.js'), /"kWh"[^]*"energy"/);
+    await editor.review('translation-passed');
     await editor.command('View: Close All Editors');
   });
 
@@ -110,7 +126,7 @@ describe('translating in the editor', function () {
     }, 60);
     await editor.pick('JavaScript');
     await shows(/the selection in meter\.py[^]*Passed/);
-    assert.match(server.requests.at(-1)!.prompt, /class Meter[^]*def add/);
+    assert.match(lastPrompt(), /class Meter[^]*def add/);
     await editor.command('View: Close All Editors');
   });
 

@@ -11,7 +11,7 @@ describe('translating', function () {
 
   describe('a file of functions', () => {
     const original =
-      'def add_one(n: int): return n + 1\ndef negate(n: int): return -n\ndef _hidden(): return 1';
+      'def add_one(n: int): return n + 1\ndef negate(n: int): return _hidden() * n\ndef _hidden(): return -1';
     const addOne = 'const addOne = (n) => n + 1;';
 
     it('fails a missing function, and asks for it', async () => {
@@ -27,15 +27,23 @@ describe('translating', function () {
     it('gives a small model a short prompt that ends on the request, and asks it for no inputs', async () => {
       const rare =
         'def unit(name: str):\n    if name.encode().hex() == "6b5768":\n        return 1\n    return 0';
-      const answer = () => block("const unit = (name) => Number(name === 'kWh');");
+      const answer = () =>
+        block("const unit = (name) => Number(btoa(encodeURI(name.toWellFormed())) === 'a1do');");
       const { verdicts, prompts } = await toScript(rare, answer, { isWeak: true });
-      assert.deepEqual(verdicts, ['passed']);
+      assert.deepEqual(verdicts, ['unchecked']);
       assert.equal(prompts.length, 1);
       assert.match(
         prompts[0],
         /^```python\ndef unit[^]*```\n\nConvert this Python3 code into JavaScript[^\n]*$/,
       );
       assert.equal((await toScript(rare, answer)).prompts.length, 2);
+    });
+
+    it('compares a selection with the whole original, as that is set up', async () => {
+      const selection = 'def rate(key: str) -> int:\n    return RATES.get(key, 0)';
+      const whole = `RATES = dict.fromkeys(["a"], 3)\n${selection}\ndef other():\n    return 1`;
+      const { statuses } = await toScript(whole, [block('const rate = (key) => 0;')], { selection });
+      assert.deepEqual(statuses, { rate: 'differs' });
     });
 
     it('does not take a variable for the function of its name', async () => {
@@ -84,7 +92,7 @@ const majorOf = (version) => Number(version[0]);`;
         block('function greet(name) { console.log("Hi,", name); }\nfunction clear(xs) { xs.splice(2); }'),
       ]);
       assert.match(report, /Original: printed "Hi \\n"\n {2}Translation: printed "Hi, \\n"/);
-      assert.match(report, /Input: clear\(\[0,0\]\)\n {2}Original: \[0\]\n {2}Translation: \[0,0\]/);
+      assert.match(report, /Input: clear\(\[0,0\]\)\n {2}Original: left xs as \[0\]\n {2}Translation: null/);
     });
 
     it('asks once for comments that were left out', async () => {
@@ -138,7 +146,7 @@ public class Window {
         block(translation('')),
         block(translation('0')),
       ]);
-      assert.match(prompts[1], /Input: Window\(\d\)(; push\(\d\)){2,3}; oldest\(\)\n/);
+      assert.match(prompts[1], /Input: it = Window\(\d\)(; it\.push\(\d\)){2,3}; it\.oldest\(\)\n/);
       assert.deepEqual(verdicts, ['wrong-answer', 'passed'], report);
     });
 

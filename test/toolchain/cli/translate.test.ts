@@ -62,7 +62,7 @@ describe('assay translate', function () {
   it("judges on a problem's cases, given or found beside the file", async () => {
     const given = { 'rise.py': right.python3, 'other.json': JSON.stringify({ version: 1, ...streak() }) };
     const named = await translate(given, [right.javascript], 'rise.py', '--problem', 'other.json', '--json');
-    const evidence = /^passed 3 examples · agreed with a reference on \d+ inputs$/;
+    const evidence = /^passed 3 examples · agreed with the original on \d+ inputs$/;
     assert.match(named.json().evidence, evidence);
     const beside = { 'solution.py': right.python3, 'problem.assay.json': given['other.json'] };
     assert.match(

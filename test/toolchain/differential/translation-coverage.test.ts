@@ -59,7 +59,9 @@ def kind(code: str) -> str:
         return "part"
     return "other"`;
   const translation = (word) =>
-    block(`// Only one code is a part.\nconst kind = (code) => (code === 'ABC-1' ? '${word}' : 'other');`);
+    block(
+      `// Only one code is a part.\nconst kind = (code) => (btoa(code.replace(/[^ -~]/g, '?')) === 'QUJDLTE=' ? '${word}' : 'other');`,
+    );
 
   it('come from the model for the lines that are left', async () => {
     const proposal = 'These reach it:\n\n```json\n{"kind": [["ABC-1"]]}\n```';
@@ -104,7 +106,7 @@ describe('an error that the original raises on purpose', () => {
     const guard = 'if (this.#litres + litres > 500) throw new RangeError("full");';
     const { verdicts, prompts } = await run('python', original, 'js', [tank(''), tank(guard)]);
     assert.deepEqual(verdicts, ['wrong-answer', 'passed']);
-    assert.match(prompts[1], /Original: raises OverflowError: too full\n {2}Translation: \[null,/);
+    assert.match(prompts[1], /Original: raises OverflowError: too full\n {2}Translation: 501/);
   });
 
   it("may be Go's error, on either side", async function () {

@@ -79,21 +79,29 @@ def steps(n: int) -> int: return n.bit_length()`;
     assert.match(report, /the original gives no real result, such as largest\(\[\]\)/);
   });
 
-  it('is not held to chance, the clock or a count of earlier calls', async () => {
+  it('is not held to chance, and meets the same clock and the same earlier calls', async () => {
     const original = `import random, time
 calls = 0
 def toss(bias: int) -> bool: return random.random() < 0.9
-def stamp(offset: int) -> int: return int(time.time() / 1e7) + offset
+def stamp(offset: int) -> int: return round(time.time() * 1000) + offset
+def pick(n: int) -> int: return random.randrange(1000)
 def ticket(step: int) -> int:
     global calls
     calls += 1
     return calls`;
     const translation = `let calls = 0;
-const toss = (bias) => Math.random() < 0.5;
-const stamp = (offset) => offset;
+const toss = (bias) => Math.random() >= 0.9;
+const stamp = (offset) => Math.trunc(Date.now()) + offset;
+const pick = (n) => Math.floor(Math.random() * 1000);
 const ticket = (step) => ++calls;`;
     const { judgement, statuses } = await run('python', original, 'javascript', [block(translation)]);
-    assert.deepEqual(statuses, { toss: 'not-checked', stamp: 'not-checked', ticket: 'not-checked' });
+    assert.deepEqual(statuses, {
+      calls: 'agreed',
+      toss: 'not-checked',
+      stamp: 'agreed',
+      pick: 'agreed',
+      ticket: 'agreed',
+    });
     assert.equal(judgement.verdict, 'unchecked');
   });
 

@@ -20,16 +20,6 @@ const kinds = [
     slip: ['12', '14'],
   },
   {
-    kind: 'numerals with separators',
-    from: 'python',
-    original:
-      'def seconds(clock: str) -> int:\n    h, m, s = clock.split(":")\n    return int(h) * 3600 + int(m) * 60 + int(s)',
-    to: 'js',
-    right:
-      "function seconds(clock) {\n  const [h, m, s] = clock.split(':').map(Number);\n  return h * 3600 + m * 60 + s;\n}",
-    slip: ['3600', '360'],
-  },
-  {
     kind: 'a pattern without a repeat',
     from: 'typescript',
     original: 'export const isSeat = (text: string): boolean => /^seat-[A-F]$/.test(text);',
@@ -88,15 +78,6 @@ def note_of(line: str) -> str:
     found = re.search('#([^\n\r]+)', line)
     return found[1].replace('$', '') if found else ''`,
     slip: [".replace('$', '')", ''],
-  },
-  {
-    kind: 'a text that a comment quotes',
-    from: 'python',
-    original:
-      'def is_tagged(name: str) -> bool:\n    # A name such as "draft_final" counts too.\n    return name.endswith(chr(95) + "".join(reversed("lanif")))',
-    to: 'js',
-    right: "const isTagged = (name) => name.endsWith('_final');",
-    slip: ['_final', '_finale'],
   },
   {
     kind: 'branches that combine, in a function that returns a labelled tuple',

@@ -31,13 +31,30 @@ const selecting = (language, code, text) =>
 
 describe('a selection to translate', () => {
   it('brings what it needs from its file, and nothing else', async () => {
-    const { names, code, lines } = await selecting('python3', python, 'def fee(n):\n    return _half');
+    const { names, code } = await selecting('python3', python, 'def fee(n):\n    return _half');
     assert.deepEqual(names, ['fee']);
     assert.equal(
       code.replace(/\n+/g, '\n'),
       'import math\nRATE = 3\ndef _half(n):\n    return n // 2\ndef fee(n):\n    return _half(n) * RATE\n',
     );
-    assert.equal(lines[code.split('\n').indexOf('def fee(n):')], 8);
+  });
+
+  it('brings the statements that set up what it reads, and the functions that those call', async () => {
+    const needed = [
+      'def build_rates():\n    return {"a": 1}',
+      'RATES = build_rates()',
+      'def add_more():\n    RATES["b"] = 2',
+      'add_more()',
+      'def rate(key):\n    return RATES.get(key, 0)',
+    ];
+    const file = [
+      ...needed,
+      'def other():\n    return 1',
+      'TOTAL = other()',
+      'if __name__ == "__main__":\n    print(other(), RATES)',
+    ];
+    const { code } = await selecting('python3', file.join('\n'), needed.at(-1));
+    assert.equal(code.trim(), needed.join('\n'));
   });
 
   it('is a method with its class', async () => {

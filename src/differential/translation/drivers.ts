@@ -1,0 +1,189 @@
+// Where the harness cannot call a definition, the model writes a function on each side that builds what it needs, calls
+// it, and returns plain data. Those functions are then compared as any others are.
+import { childrenOf } from '../../languages/definitions';
+import { withTree } from '../../languages/parser';
+import { languageNamed } from '../../languages/registry';
+import { masked } from '../../languages/skeleton';
+import { withImportsUngrouped } from '../../languages/snippets';
+import { plainName } from '../../problem/signature';
+import { linesReached } from '../coverage';
+import { brokenAt } from './broken-copies';
+import type { Callers, RunningOriginal } from './callers';
+import { compareSubject, type SubjectResult } from './compare-subject';
+import { whyNotBuilt } from './examination';
+import { describeFinding, type Finding } from './findings';
+import { functionsIn, parseProgram, type ParsedProgram } from './listing';
+import { sides, type Both } from './matching';
+import { pairUp, type Row } from './pairing';
+import type { Sides } from './policy';
+import type { Proposals } from './proposals';
+import { isSame } from './reference';
+import { Subject } from './subject';
+
+export interface Driven {
+  /** Each driver that counts, with the row that it is named after, and the lines that its agreed inputs ran. */
+  results: (SubjectResult & { row?: Row; lines: Both<number[]> })[];
+  /** What is wrong with the others, for the model. */
+  faults: string[];
+}
+
+const prefix = 'drive';
+const mostBrokenCopies = 6;
+const fewestTellingCopies = 3;
+const triedInputs = 150;
+
+export async function compareThroughDrivers(
+  programs: Both<ParsedProgram>,
+  rows: Row[],
+  callers: Callers,
+  proposals: Proposals & Pick<Sides, 'answers'>,
+): Promise<Driven> {
+  const { drivers, inputs: suggested, disputes, answers } = proposals;
+  if (!drivers?.original || !drivers.translation) return { results: [], faults: [] };
+  const listings = {
+    original: await withDriver(programs.original, drivers.original),
+    translation: await withDriver(programs.translation, drivers.translation),
+  };
+  const names = functionsIn(listings.original)
+    .map(({ name }) => name)
+    .filter(
+      (it) =>
+        plainName(it).startsWith(prefix) && !functionsIn(programs.original).some(({ name }) => name === it),
+    );
+  const paired = pairUp(listings, names).map((it) => it.paired);
+  const faults = paired.filter((it) => 'status' in it).map(describeFinding);
+  const subjects = paired.flatMap((it) => ('status' in it ? [] : new Subject(it, listings, { suggested })));
+  if (names.length === 0)
+    faults.push(`The original's driver has no function whose name starts with "${prefix}".`);
+  if (subjects.length === 0) return { results: [], faults };
+
+  const [own, other] = await Promise.all([
+    callers.original(listings.original, subjects, proposals),
+    callers.translation(listings.translation, subjects, proposals),
+  ]);
+  try {
+    if (own.failure) faults.push(whyNotBuilt('original', own.failure));
+    if (other.failure) faults.push(whyNotBuilt('translation', other.failure));
+    if (!own.reference || !other.caller) return { results: [], faults };
+    const tracers = { original: own.tracer, translation: other.tracer };
+    const results: Driven['results'] = [];
+    for (const subject of subjects) {
+      const row = rowNamedBy(subject.name, rows);
+      const result = await compareSubject(subject, {
+        reference: own.reference,
+        translation: other.caller,
+        tracers,
+        disputes,
+        answers,
+      });
+      const [original = [], translation = []] = await Promise.all(
+        sides.map(async (side) => {
+          const tracer = tracers[side];
+          const statements = await tracer?.statementsRunBy(
+            result.agreed.map(({ input }) => subject.inputFor(side, input) ?? []),
+          );
+          const lastLine = programs[side].code.split('\n').length;
+          return linesReached(tracer?.probed.lines ?? [], statements ?? []).filter(
+            (line) => line <= lastLine,
+          );
+        }),
+      );
+      const fault = await faultOf(result, { original, translation }, own, callers, proposals);
+      if (fault) faults.push(fault);
+      else results.push({ ...result, row, lines: { original, translation } });
+    }
+    return { results, faults };
+  } finally {
+    await other.close();
+  }
+}
+
+/** A finding of a driver, as one of the row that it serves. */
+export function asRowFinding(finding: Finding, name: string): Finding {
+  return { ...finding, name, translatedAs: undefined, driver: finding.name };
+}
+
+function rowNamedBy(driver: string, rows: Row[]): Row | undefined {
+  const wanted = plainName(driver).slice(prefix.length);
+  const spellings = ({ paired: { name } }: Row): string[] =>
+    [name.replace(/\(.*/, ''), name.replace(/\(.*/, '').replace(/.*\./, '')].map((it) =>
+      plainName(it).replace(/\W/g, ''),
+    );
+  const fit = (row: Row): number =>
+    Math.max(0, ...spellings(row).map((it) => (wanted.startsWith(it) ? it.length : 0)));
+  return rows.filter(fit).sort((a, b) => fit(b) - fit(a))[0];
+}
+
+/** An agreement counts only if it went through the code on both sides, and would end if the code were broken. */
+async function faultOf(
+  { subject, finding, agreed }: SubjectResult,
+  lines: Both<number[]>,
+  own: RunningOriginal,
+  callers: Callers,
+  proposals: Proposals,
+): Promise<string | undefined> {
+  if (finding.status === 'not-checked') return describeFinding(finding);
+  if (finding.status !== 'agreed') return undefined;
+  const idle = sides.find((side) => lines[side].length === 0);
+  if (idle) return `${subject.name} runs no line of the ${idle}.`;
+  const { original } = subject.listings;
+  let unmoved = 0;
+  for (const code of sampled(brokenAt(original.code, original.skeleton, lines.original), mostBrokenCopies)) {
+    const { caller } = await callers.open('original', { ...original, code }, [subject], proposals);
+    if (!caller) continue;
+    try {
+      for (const { input, expected } of sampled(agreed, triedInputs)) {
+        const result = await own.reference?.call(
+          subject,
+          subject.inputFor('original', input) ?? [],
+          1000,
+          caller,
+        );
+        if (result && expected && !isSame(subject, input, result, expected, true)) return undefined;
+      }
+      unmoved++;
+    } finally {
+      await caller.runner.close();
+    }
+  }
+  return unmoved >= fewestTellingCopies
+    ? `${subject.name} gave the same answers when the original was broken on purpose, so it shows too little.`
+    : undefined;
+}
+
+function sampled<T>(items: T[], most: number): T[] {
+  return items.filter((_, at) => at % Math.ceil(items.length / most) === 0);
+}
+
+/** The program with a driver at its end. Imports that have to come first join a line that is there, so no line moves. */
+export async function withDriver(program: ParsedProgram, driver: string): Promise<ParsedProgram> {
+  const { syntax, semantics } = languageNamed(program.language);
+  const { code } = program;
+  const kinds = semantics?.leadingKinds;
+  if (!syntax || !kinds) return parseProgram({ ...program, code: `${code}\n${driver}\n` });
+  const leadingIn = (text: string): Promise<{ text: string; start: number; end: number; type: string }[]> =>
+    withTree(syntax.grammar, text, (root) =>
+      childrenOf(root, kinds.package, kinds.import).map((it) => ({
+        text: it.text.trimEnd(),
+        type: it.type,
+        start: it.startIndex,
+        end: it.startIndex + it.text.trimEnd().length,
+      })),
+    );
+  const [own, added] = [await leadingIn(code), await leadingIn(driver)];
+  const importsOf = (nodes: typeof own): string[] =>
+    nodes
+      .filter(({ type }) => type === kinds.import)
+      .flatMap(({ text }) => withImportsUngrouped(text).split('\n'))
+      .map((it) => it.trim().replace(/;$/, ''))
+      .filter(Boolean);
+  const imports = [...new Set(importsOf(added))].filter((it) => !importsOf(own).includes(it));
+  const header = own.find(({ type }) => type === kinds.package);
+  const joined =
+    header && !header.text.endsWith(';') ? imports.map((it) => `; ${it}`) : imports.map((it) => ` ${it};`);
+  const at = header?.end ?? 0;
+  return parseProgram({
+    ...program,
+    code: `${code.slice(0, at)}${joined.join('')}${code.slice(at)}\n${masked(driver, added)}\n`,
+  });
+}
