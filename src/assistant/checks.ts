@@ -4,6 +4,7 @@ import { judgeByTests, namedTestsOf } from '../judge/tests/judge';
 import type { Workbench } from '../judge/workbench';
 import { LeetCodeError } from '../leetcode/faults';
 import type { Candidate } from '../problem/candidate';
+import { hasExpectation } from '../problem/problem';
 import type { Program } from '../problem/program';
 import type { Snapshot } from '../problem/snapshot';
 import type { RunControl } from './events';
@@ -55,7 +56,7 @@ export async function judgeInOrder(
       needsNoCase &&
       sofar.verdict === 'unchecked' &&
       sofar.checks.length > 0 &&
-      sofar.cases.every(({ expected }) => expected === undefined);
+      !sofar.cases.some(hasExpectation);
     if (judgements.length > 0 && !hasPassedSoFar(sofar) && !isUntried) break;
     control.emit?.({ type: 'working', activity });
     judgements.push(await judge(candidate, snapshot, control.signal));
@@ -77,6 +78,6 @@ export function submitting(site: Judge, onFault: (fault: LeetCodeError) => void)
 /** A case with no expected output only shows what the code gives, so it holds nothing back. Nor does a disagreement that a later judge may settle. */
 function hasPassedSoFar({ verdict, cases, isUnsettled }: Judgement): boolean {
   if (isUnsettled) return true;
-  const tests = cases.filter(({ expected, output }) => expected !== undefined || output === undefined);
+  const tests = cases.filter((it) => hasExpectation(it) || it.output === undefined);
   return verdict === 'passed' || (verdict === 'unchecked' && verdictOf(tests) === 'passed');
 }

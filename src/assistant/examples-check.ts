@@ -4,7 +4,8 @@ import { wantsChecker } from '../judge/checker';
 import { comparisonOf } from '../judge/comparison';
 import { askingAbout } from '../judge/doubts';
 import type { CaseResult, Judgement } from '../judge/judgement';
-import type { Case, Problem } from '../problem/problem';
+import { isSame } from '../problem/merge-problems';
+import { hasSameInput, type Case, type Problem } from '../problem/problem';
 import type { Program } from '../problem/program';
 import { programIn, type Check } from './checks';
 import type { RunControl } from './events';
@@ -39,8 +40,7 @@ export function examplesCheck(
       // A small model repeats itself for want of a better idea, which is no reason to doubt the user.
       const insists = isRepeated(state, candidate) && !helpers.model?.isWeak;
       const earlier = standingAttempts(state).flatMap((attempt) => attempt.judgement.cases);
-      const givesAgain = ({ input, output }: CaseResult): boolean =>
-        earlier.some((it) => it.input === input && it.output === output);
+      const givesAgain = (result: CaseResult): boolean => earlier.some((it) => hasSameInput(it, result) && isSame([it.output, it.outputFiles], [result.output, result.outputFiles]));
       return askingAbout(
         judgement,
         (result) => insists || (result.sentence !== undefined && givesAgain(result)),
@@ -73,7 +73,7 @@ export async function judgeWithChecker(
 }
 
 export function withFailedCases(cases: Case[], { failedCases }: RunState): Case[] {
-  return [...cases, ...failedCases.filter((failed) => !cases.some(({ input }) => input === failed.input))];
+  return [...cases, ...failedCases.filter((failed) => !cases.some((it) => hasSameInput(it, failed)))];
 }
 
 function withNote(judgement: Judgement, note: string | undefined): Judgement {

@@ -56,9 +56,7 @@ export function proposalsIn(reply: string, { task, examples }: Problem): Proposa
   const seen = new Set(examples.map(({ input }) => keyOf(input)));
   const isNew = (input: string): boolean =>
     input.trim() !== '' && !seen.has(keyOf(input)) && Boolean(seen.add(keyOf(input)));
-  const isQuoted = (quote: string): boolean =>
-    wordsOf(quote) !== '' && wordsOf(task).includes(wordsOf(quote));
-  const stated = read.stated.filter(({ quote, input }) => isQuoted(quote) && isNew(input));
+  const stated = read.stated.filter(({ quote, input }) => isQuoteOf(task, quote) && isNew(input));
   // A result that the task does not give is the model's guess, so only its input is offered.
   const inputs = [...read.stated.map(({ input }) => input), ...read.inputs].filter(isNew);
   return { stated: stated.slice(0, mostOfEach), inputs: inputs.slice(0, mostOfEach) };
@@ -66,6 +64,11 @@ export function proposalsIn(reply: string, { task, examples }: Problem): Proposa
 
 function keyOf(input: string): string {
   return valuesOf(input)?.join() ?? input.trim();
+}
+
+/** Whether a model's quote stands in a text, whatever its case and its punctuation. */
+export function isQuoteOf(text: string, quote: string): boolean {
+  return wordsOf(quote) !== '' && wordsOf(text).includes(wordsOf(quote));
 }
 
 function wordsOf(text: string): string {

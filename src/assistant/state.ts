@@ -4,7 +4,7 @@ import { judgementSchema, type Judgement } from '../judge/judgement';
 import { messageSchema, usageSchema, type Usage } from '../models/model';
 import { candidateSchema } from '../problem/candidate';
 import { changeSchema } from '../problem/change';
-import { caseSchema } from '../problem/problem';
+import { caseIn, caseSchema, hasSameInput } from '../problem/problem';
 import { questionSchema, userAnswerSchema } from '../problem/question';
 import { withChanges } from './state-migration';
 
@@ -98,10 +98,9 @@ export function addUsage({ usage }: Pick<RunState, 'usage'>, more: Usage): void 
 
 /** Notes the cases that a judgement failed, so that every later candidate meets them. */
 export function keepFailedCases({ failedCases }: RunState, { cases }: Judgement): void {
-  for (const { input, isTest, expected, origin, sentence, verdict } of cases) {
-    const isNew = !isTest && !failedCases.some((known) => known.input === input);
-    if (isNew && isFailure(verdict) && origin !== 'reference')
-      failedCases.push({ input, expected, origin, sentence });
+  for (const result of cases) {
+    const isNew = !result.isTest && isFailure(result.verdict) && !failedCases.some((known) => hasSameInput(known, result));
+    if (isNew && result.origin !== 'reference') failedCases.push(caseIn(result));
   }
 }
 

@@ -91,7 +91,8 @@ function answerOf(question: Question, typed: string): UserAnswer | undefined {
   );
 }
 
-async function askAtTerminal(
+/** Gives no answer where there is no terminal to ask at. */
+export async function askAtTerminal(
   questions: Question[],
   { json }: AnswerFlags,
   signal?: AbortSignal,

@@ -7,8 +7,10 @@ import { completeImport, fetchProblem } from '../importers/fetch';
 import { importFile } from '../importers/files';
 import { describeCorrection, describeNotice, type Imported, type ImportOptions } from '../importers/imported';
 import { markedCode, markedLanguage } from '../importers/markers';
+import { noExample } from '../importers/statement';
 import { readText, readTextFile, withPlainNewlines } from '../importers/text';
 import type { StatedProblem } from '../jobs/host';
+import { isPlain } from '../languages/conventions';
 import { languageNamed, languageOfFile } from '../languages/registry';
 import { parseReference, referenceOfUrl } from '../leetcode/locator';
 import type { Problem } from '../problem/problem';
@@ -28,16 +30,15 @@ export async function loadProblem(source: string, options: ImportOptions = {}): 
 
 /** Reads a task that was given on the command line itself. */
 export function problemOfTask(task: string): Problem {
-  const read = importTask(task);
-  // A task of one's own need have no example, so only what is said of a line is told.
-  return toldOf({ ...read, notices: read.notices.filter(({ line }) => line !== undefined) }, '-');
+  return toldOf(importTask(task), '-');
 }
 
 /** Tells the user of what could not be read, and of what was corrected. */
 function toldOf({ problem, notices, corrections }: Imported, source: string): Problem {
   const written = withWrittenExamples(problem);
   const untold = [
-    ...notices,
+    // An everyday task need have no example.
+    ...notices.filter((it) => it !== noExample || !isPlain(problem)),
     ...[...written.faults].map(([at, fault]) => ({ reason: `Example ${at + 1}: ${fault}` })),
     // An import has told of its own task's examples already.
     ...written.notices.flatMap(({ reason }) =>

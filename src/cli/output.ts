@@ -2,6 +2,7 @@ import { hasCode } from '../errors';
 import { isFailure } from '../execution/verdict';
 import { describeEvidence, describeProject, listEvidence, verdictNames } from '../judge/evidence';
 import type { CaseResult, Judgement } from '../judge/judgement';
+import { resultFields } from '../judge/result-fields';
 import type { Question } from '../problem/question';
 import { describeIsolation, shortened } from '../wording';
 
@@ -117,17 +118,12 @@ export function letterOf(index: number): string {
   return String.fromCharCode('a'.charCodeAt(0) + index);
 }
 
-function describeCase({ input, isTest, expected, origin, output, printed }: CaseResult): string[] {
-  const expectedLabel = origin === 'reference' ? 'Reference' : 'Expected';
-  return Object.entries({
-    [isTest ? 'Test' : 'Input']: input,
-    [expectedLabel]: expected,
-    Output: output,
-    Printed: printed || undefined,
-  }).flatMap(([label, text]) =>
-    text === undefined
-      ? []
-      : `  ${label.padEnd(10)}${shortened(text.trimEnd(), shownCharacters).replaceAll('\n', `\n${' '.repeat(12)}`)}`,
+function describeCase(result: CaseResult): string[] {
+  const { given, expected, actual } = resultFields(result, result.origin === 'reference' ? 'Reference' : 'Expected');
+  const fields = Object.entries({ ...given, ...expected, ...actual, 'Read from': result.sentence }).filter(([, text]) => text !== undefined);
+  const width = Math.max(10, ...fields.map(([label]) => label.length + 2));
+  return fields.map(
+    ([label, text = '']) => `  ${label.padEnd(width)}${shortened(text.trimEnd(), shownCharacters).replaceAll('\n', `\n  ${' '.repeat(width)}`)}`,
   );
 }
 

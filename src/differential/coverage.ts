@@ -1,4 +1,4 @@
-import type { Input, RunResult } from '../execution/run-result';
+import type { Input, RunResult, Staging } from '../execution/run-result';
 import type { Runner } from '../execution/runner';
 import { isLimit } from '../execution/verdict';
 import type { Builder, BuildOptions } from '../judge/builder';
@@ -140,11 +140,15 @@ export class Tracer {
   }
 
   /** What one input runs, even if it then fails. Nothing for one that runs into a limit. */
-  async trace(input: Input): Promise<ProbeReadings | undefined> {
-    const key = formatValue(input);
+  async trace(input: Input, staging?: Staging): Promise<ProbeReadings | undefined> {
+    const key = formatValue([input, { ...staging }]);
     if (!this.known.has(key)) {
       const isWhole = typeof input === 'string';
-      const result = await this.run(this.member && !isWhole ? [this.member, ...input] : input, limitMs);
+      const result = await this.run(
+        this.member && !isWhole ? [this.member, ...input] : input,
+        limitMs,
+        staging,
+      );
       const ranAway = !result.ok && isLimit(result.verdict);
       if (ranAway) this.runaways++;
       const said = `${result.printed ?? ''}${result.ok ? '' : result.reason}`;
@@ -174,8 +178,8 @@ export class Tracer {
     return this.runner.close();
   }
 
-  private async run(input: Input, timeMs?: number): Promise<RunResult> {
-    const options = { timeMs: typeof input === 'string' ? undefined : timeMs, signal: this.signal };
+  private async run(input: Input, timeMs?: number, staging?: Staging): Promise<RunResult> {
+    const options = { timeMs: typeof input === 'string' ? undefined : timeMs, staging, signal: this.signal };
     const keepsProcess = typeof input !== 'string' && input[0] !== readerName;
     const [result] = await this.runner.run([input], {
       ...options,

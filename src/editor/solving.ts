@@ -43,6 +43,7 @@ import { ProposedChange } from './solution/applying';
 import { caseActionsFor } from './solution/case-actions';
 import { checkerActions } from './solution/checker-actions';
 import { deliver, markedCodeOf } from './solution/delivery';
+import { modelTestsNotice } from './solution/model-tests';
 import { subjectOf } from './solution/subject';
 import { describeEnding, earlierSolution, isInterrupted } from './view/endings';
 
@@ -234,7 +235,9 @@ export class Solving {
       result: (best ?? run.state.questions) && outcomeOf(run.state).judgement,
       answer: (answers) => this.advance(undefined, answers),
       problem: { ...run.problem, signature: this.signature },
-      ending: ending ? { tone: 'warning', message: ending } : undefined,
+      ending: ending
+        ? { tone: 'warning', message: ending }
+        : best && modelTestsNotice(app, run, best, () => this.show()),
       caseActions: caseActionsFor(app, run),
     };
     if (this.prompt !== undefined && !this.pending) {

@@ -7,6 +7,13 @@ import type { Verdict } from './verdict';
 /** The arguments of a call (for a class, its two lists; for a module, a member's name first), or standard input. */
 export type Input = Value[] | string;
 
+/** What a script starts with, beside its standard input. */
+export interface Staging {
+  args: string[];
+  /** The text of each, by its path in the script's folder. */
+  files: Record<string, string>;
+}
+
 /** What came of one input. A program that reads standard input has its text as `output`. */
 export type RunResult = (
   ({ ok: true } & Returned) | ({ ok: false; verdict: RunFailure['verdict']; reason: string } & FailureCause)
@@ -45,6 +52,8 @@ export interface Effects {
 }
 
 export interface Measures {
+  /** After a staged run, the text of each file that the script wrote, and null for each that it removed. */
+  changedFiles?: Record<string, string | null>;
   printed?: string;
   timeMs?: number;
   /** The process's peak so far, which includes earlier inputs. */

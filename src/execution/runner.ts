@@ -1,10 +1,10 @@
 import pLimit from 'p-limit';
-import { UserError } from '../errors';
+import { messageOf, UserError } from '../errors';
 import type { Isolation } from '../sandbox/types';
 import type { CallTarget } from './binding/call-binding';
 import { drive } from './binding/driver';
 import type { PlacedBuild } from './in-project';
-import { RunFailure, type Input, type Returned, type RunResult } from './run-result';
+import { RunFailure, type Input, type Returned, type RunResult, type Staging } from './run-result';
 import { Session } from './session';
 import { isFailure, isLimit } from './verdict';
 import { FurnishedFolder } from './working-folder';
@@ -20,6 +20,8 @@ export interface RunOptions {
   recheck?: boolean;
   /** Lets an observed process live on after it has written files, so that it can be asked what it did. */
   keepsProcess?: boolean;
+  /** For a whole program. Each input then gets a process and a folder of its own. */
+  staging?: Staging;
   signal?: AbortSignal;
 }
 
@@ -129,11 +131,15 @@ export class Runner {
           continue;
         }
         const isLast = results.length === inputs.length - 1;
-        let result = await this.runOne(input, options, signal, isLast);
-        if (await this.isRepaired(result, signal)) result = await this.runOne(input, options, signal, isLast);
+        const run = (): Promise<RunResult> =>
+          options.staging
+            ? this.runStaged(input, options, signal)
+            : this.runOne(input, options, signal, isLast);
+        let result = await run();
+        if (await this.isRepaired(result, signal)) result = await run();
         if (recheck && timedOut(result)) {
           this.loadFailure = undefined;
-          result = await this.runOne(input, options, signal, isLast);
+          result = await run();
           recheck = !timedOut(result);
         }
         results.push(result);
@@ -167,9 +173,27 @@ export class Runner {
     return true;
   }
 
+  /** The files are read once the script's process has ended, so that nothing changes them meanwhile. */
+  private async runStaged(input: Input, options: RunOptions, signal: AbortSignal): Promise<RunResult> {
+    await this.restart();
+    const result = await this.runOne(input, options, signal, true);
+    try {
+      await this.session?.end();
+      return { ...result, changedFiles: this.folder?.changed() };
+    } catch (error) {
+      return {
+        ok: false,
+        verdict: 'unchecked',
+        reason: `The script's files cannot be read. ${messageOf(error)}`,
+      };
+    } finally {
+      await this.restart();
+    }
+  }
+
   private async runOne(
     input: Input,
-    { timeMs: givenMs, keepsProcess }: RunOptions,
+    { timeMs: givenMs, keepsProcess, staging }: RunOptions,
     signal: AbortSignal,
     isLast: boolean,
   ): Promise<RunResult> {
@@ -178,7 +202,7 @@ export class Runner {
     const timeMs = givenMs ?? this.runnable.timeMs;
     try {
       if (this.loadFailure) throw this.loadFailure;
-      const session = this.session?.isAlive ? this.session : await this.start(timeMs, signal);
+      const session = this.session?.isAlive ? this.session : await this.start(timeMs, signal, staging);
       let returned: Returned;
       if (typeof input === 'string' && !target) {
         if (!isLast && !build.forks) this.parts.warm?.();
@@ -200,7 +224,7 @@ export class Runner {
       const measures = session.takeMeasures();
       // What earlier inputs leaked must not put a later one over the limit.
       const hasLeaked = (measures.memoryKb ?? 0) > (this.parts.memoryMb * 1024) / 2;
-      if (hasLeaked || (!keepsProcess && Object.keys(files).length > 0)) await this.restart();
+      if ((hasLeaked && !staging) || (!keepsProcess && Object.keys(files).length > 0)) await this.restart();
       return { ok: true, ...returned, ...measures };
     } catch (error) {
       const measures = this.session?.takeMeasures();
@@ -230,10 +254,10 @@ export class Runner {
     }
   }
 
-  private async start(timeMs: number, signal: AbortSignal): Promise<Session> {
+  private async start(timeMs: number, signal: AbortSignal, staging?: Staging): Promise<Session> {
     const { build, target, slowdown, furnishing, isObserved } = this.runnable;
     await this.restart();
-    this.folder = furnishing && new FurnishedFolder(furnishing);
+    this.folder = (furnishing ?? staging) && new FurnishedFolder(furnishing, staging);
     const session = (this.session = new Session(await build.start(this.folder), build, !target));
     signal.throwIfAborted();
     try {

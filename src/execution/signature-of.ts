@@ -5,7 +5,7 @@ import {
   type Definition,
   type FunctionDefinition,
 } from '../languages/definitions';
-import { definitionsOf, isMainName, onlyDefines, readsInput } from '../languages/outline';
+import { definitionsOf, isMainName, onlyDefines, opensInput, readsInput } from '../languages/outline';
 import { findLanguage, knownLanguages, languageNamed } from '../languages/registry';
 import { whyNoCalls } from '../languages/runtime';
 import { schemaIn } from '../languages/sql/script';
@@ -13,7 +13,7 @@ import { calleeOf } from '../problem/arguments';
 import { fitSignature, samplesOf, type Sample } from '../problem/fit-signature';
 import { calledNames, functionNames } from '../problem/function-name';
 import { ownDriver } from '../problem/meta-data';
-import type { Problem } from '../problem/problem';
+import { isStaged, type Problem } from '../problem/problem';
 import type { Program } from '../problem/program';
 import {
   plainName,
@@ -45,6 +45,7 @@ export async function signatureOf(problem: Problem, program?: Program): Promise<
   if (stated?.shape === 'sql' && language && !language.queriesTables && !language.spelling?.frames)
     return { shape: 'unsupported', reason: `Assay cannot pass tables to code in ${language.name}.` };
   if (stated && !(stated.shape === 'function' && stated.provisional)) return stated;
+  if ([...problem.examples, ...problem.cases].some(isStaged)) return { shape: 'stdin' };
   if (language?.queriesTables) return { shape: 'sql', schema: schemaIn(problem.task) };
 
   const samples = samplesOf([...problem.examples, ...problem.cases]);
@@ -52,6 +53,9 @@ export async function signatureOf(problem: Problem, program?: Program): Promise<
   if (isPlain(problem)) {
     const named = await namedSignature(problem, [...written, ...templates]);
     if (named) return named;
+    // Lines of text are what a script finds in its file, and no arguments of one of its helpers.
+    const isText = samples.some(({ input }) => input.trim().includes('\n')) && !samples.some(isNamed);
+    if (program && isText && opensInput(program) && !drivenClass(await definitionsOf(program), samples)) return { shape: 'stdin' };
   }
   for (const source of [...templates, ...written]) {
     const signature = inferFrom(source, await definitionsOf(source), samples, stated);

@@ -3,6 +3,7 @@ import {
   closeSync,
   constants,
   copyFileSync,
+  existsSync,
   fstatSync,
   lstatSync,
   mkdirSync,
@@ -12,10 +13,13 @@ import {
   realpathSync,
   symlinkSync,
   utimesSync,
+  writeFileSync,
 } from 'node:fs';
 import path from 'node:path';
+import { foldersAbove } from '../languages/modules';
 import type { WorkingFolder } from '../languages/observing';
 import { makeScratch, removeScratch } from '../sandbox/scratch';
+import type { Staging } from './run-result';
 
 /** What a program finds in the folder in which it starts. */
 export interface Furnishing {
@@ -34,12 +38,26 @@ const mostReadBytes = 2 ** 20;
 export class FurnishedFolder implements WorkingFolder {
   readonly path = realpathSync(makeScratch());
   readonly readable: string[];
-  private readonly links = new Set<string>();
+  /** The names that are taken by a link or by a staged file. */
+  private readonly taken = new Set<string>();
   private readonly folders = new Set<string>();
   private readonly copies = new Set<string>();
 
-  constructor(private readonly furnishing: Furnishing) {
+  readonly args?: string[];
+
+  /** A staged file takes the place of the project's. */
+  constructor(
+    private readonly furnishing: Furnishing = {
+      roots: [],
+      readable: [],
+      mayWrite: () => false,
+      isOffered: () => false,
+    },
+    private readonly staging?: Staging,
+  ) {
     this.readable = furnishing.readable;
+    this.args = staging?.args;
+    for (const [name, text] of Object.entries(staging?.files ?? {})) this.stage(name, text);
     for (const root of furnishing.roots) this.furnish(root, '');
   }
 
@@ -59,8 +77,24 @@ export class FurnishedFolder implements WorkingFolder {
     return written;
   }
 
+  /** What a script has written, and those of its staged files that are gone. One that it left as it was is no change. */
+  changed(): Record<string, string | null> {
+    const { files = {} } = this.staging ?? {};
+    const gone = Object.keys(files).filter((name) => !existsSync(path.join(this.path, name)));
+    const written = Object.entries(this.written()).filter(([name, text]) => text !== files[name]);
+    return { ...Object.fromEntries(gone.map((name) => [name, null])), ...Object.fromEntries(written) };
+  }
+
   remove(): Promise<void> {
     return removeScratch(this.path);
+  }
+
+  private stage(name: string, text: string): void {
+    const own = path.join(this.path, name);
+    mkdirSync(path.dirname(own), { recursive: true });
+    writeFileSync(own, text);
+    this.taken.add(name);
+    for (const folder of foldersAbove(name)) this.folders.add(folder);
   }
 
   private furnish(root: string, folder: string): void {
@@ -68,7 +102,7 @@ export class FurnishedFolder implements WorkingFolder {
     for (const entry of readdirSync(path.join(root, folder), { withFileTypes: true })) {
       const name = path.posix.join(folder, entry.name);
       const [source, own] = [path.join(root, name), path.join(this.path, name)];
-      if ((!folder && !isOffered(name)) || this.links.has(name) || this.copies.has(name)) continue;
+      if ((!folder && !isOffered(name)) || this.taken.has(name) || this.copies.has(name)) continue;
       if (entry.isDirectory() && mayWrite(entry.name)) {
         mkdirSync(own, { recursive: true });
         this.folders.add(name);
@@ -78,7 +112,7 @@ export class FurnishedFolder implements WorkingFolder {
         this.copy(source, name);
       else if (entry.isDirectory() || process.platform !== 'win32') {
         symlinkSync(source, own, 'junction');
-        this.links.add(name);
+        this.taken.add(name);
       }
     }
   }

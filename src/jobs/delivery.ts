@@ -3,6 +3,7 @@ import { rm } from 'node:fs/promises';
 import path from 'node:path';
 import type { Attempt } from '../assistant/state';
 import { UserError } from '../errors';
+import { partsOf } from '../judge/tests/answer';
 import { languageNamed, languageOfFile } from '../languages/registry';
 import type { Change, FileChange } from '../problem/change';
 import { writeAtomically } from '../store/atomic';
@@ -26,6 +27,34 @@ export function destinationOf(run: Run, { language }: Attempt): Destination {
       : problemFile && path.dirname(problemFile);
   const fits = markedFile !== undefined && languageOfFile(markedFile) === languageNamed(language);
   return { kind: 'new', folder, markedFile: fits ? markedFile : undefined };
+}
+
+/** Tests that the model wrote to show that its change works. Whether they stay is the user's choice. */
+export interface ModelTests {
+  files: string[];
+  /** The change without them. */
+  rest: Change;
+  /** Takes them out again, once the whole change has been applied. */
+  removal: Change;
+}
+
+/** A test that the model rewrote is not among them, since the change would fail the old one. */
+export function modelTestsIn({ project, changesProject }: Run, change: Change): ModelTests | undefined {
+  const parts =
+    project && changesProject ? change.map((file) => ({ file, ...partsOf(file, { project }) })) : [];
+  const added = parts.filter(({ tests, rewritesTests }) => tests && !rewritesTests);
+  const rest = parts.flatMap((it) => (added.includes(it) ? (it.code ?? []) : it.file));
+  // Where tests are all that there is, they are what was asked for.
+  if (added.length === 0 || rest.every(({ before, after }) => before === after)) return undefined;
+  return {
+    files: added.map(({ file }) => file.path),
+    rest,
+    removal: added.map(({ file, code }) => ({
+      path: file.path,
+      before: file.after,
+      after: code ? code.after : file.before,
+    })),
+  };
 }
 
 /**

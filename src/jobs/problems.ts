@@ -9,7 +9,7 @@ import { hasMarkers, markedReference } from '../importers/markers';
 import { compareSources } from '../importers/same-source';
 import { readTextFile } from '../importers/text';
 import type { Judgement } from '../judge/judgement';
-import { withCase, type Case, type Problem } from '../problem/problem';
+import { caseIn, withCase, type Case, type Problem } from '../problem/problem';
 import type { Program } from '../problem/program';
 import { helperStoreFor } from '../store/helper-programs';
 import { changeProblem, problemExtension, readProblem, setChecker } from '../store/problem-file';
@@ -97,9 +97,9 @@ export async function amendProblem(
 export function keepCase(
   host: JobHost,
   owner: StatedProblem,
-  { input, expected, origin }: Case,
+  result: Case,
 ): Promise<void> {
-  const kept = { input, expected, origin };
+  const kept = caseIn(result);
   return amendProblem(host, owner, (problem) => withCase(problem, kept), 'The failing case');
 }
 

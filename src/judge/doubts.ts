@@ -1,7 +1,8 @@
 import { isFailure } from '../execution/verdict';
+import { fileFields, inputFields, joinFields } from '../problem/case-fields';
 import type { Comparison } from '../problem/comparison';
 import { leewayIn } from '../problem/infer-comparison';
-import type { Case, Problem } from '../problem/problem';
+import { caseIn, inputOf, isStaged, type Case, type Problem } from '../problem/problem';
 import { eitherWillDo, type Choice, type Question } from '../problem/question';
 import { shortened } from '../wording';
 import { verdictOf, withQuestions, type CaseResult, type Judgement } from './judgement';
@@ -47,32 +48,55 @@ export function doubtAbout(
   result: CaseResult,
   matchesUnder: MatchesUnder,
 ): Doubt | undefined {
-  const { output, expected, verdict } = result;
+  const { output, outputFiles, expected = '', expectedFiles, verdict } = result;
   const { sentence, origin } = example;
-  if (output === undefined || expected === undefined || origin === 'site') return undefined;
+  if (output === undefined || origin === 'site') return undefined;
   const rivals = [
-    { givenBy: sentence ? 'the sentence' : 'the example', example },
-    { givenBy: 'the code', example: { ...example, expected: output } },
+    { givenBy: sentence ? 'the task' : 'the example', example },
+    {
+      givenBy: 'the code',
+      example: {
+        ...example,
+        ...(example.expected !== undefined && { expected: output }),
+        ...(expectedFiles && { expectedFiles: outputFiles }),
+      },
+    },
   ].slice(0, verdict === 'passed' ? 1 : 2);
   const loose = verdict === 'wrong-answer' && looseComparison(problem, output, expected, matchesUnder);
   const isComplaint = mayBeComplaint(example);
   if (loose && !isComplaint) return { ...loose, question: comparisonQuestion(loose, rivals) };
   if (origin === 'user' || (verdict === 'passed' && !isComplaint)) return undefined;
-  const text = sentence
-    ? `The task says “${shortened(sentence, 300)}” What should this give?`
-    : 'The code does not give what this example shows. What should it give?';
+  const text =
+    sentence && !isStaged(example)
+      ? `The task says “${shortened(sentence, 300)}” What should this give?`
+      : 'The code does not give what this example shows. What should it give?';
   return { question: outputQuestion(text, rivals), isPressing: isComplaint };
 }
 
 /** Each rival output is a choice, and makes an example. */
 export function outputQuestion(text: string, rivals: Rival[]): Question {
-  const choices = rivals.map(({ givenBy, example: { input, expected = '' } }): Choice => ({
-    text: expected,
-    givenBy,
-    example: { input, expected },
-  }));
-  const { input = '' } = rivals[0]?.example ?? {};
-  return { text, input, choices: [...choices, { text: eitherWillDo }], takes: 'output', case: { input } };
+  const choices = rivals.map(({ givenBy, example }): Choice => {
+    const { expected, expectedFiles } = example;
+    const shown = joinFields(
+      { Output: expected, ...fileFields(expectedFiles, (name) => `In ${name}`) },
+      'Output',
+    );
+    return {
+      text: shown.trim() ? shown : '(nothing)',
+      givenBy,
+      example: caseIn({ ...example, origin: undefined, sentence: undefined }),
+    };
+  });
+  const given = inputOf(rivals[0]?.example ?? { input: '' });
+  // What a script prints cannot be told from a rule in words.
+  const isScript = rivals.some(({ example }) => isStaged(example) || example.expected?.includes('\n'));
+  return {
+    text,
+    input: joinFields(inputFields(given), 'Input'),
+    choices: [...choices, { text: eitherWillDo }],
+    takes: isScript ? 'words' : 'output',
+    case: given,
+  };
 }
 
 export interface LooseComparison {
@@ -148,7 +172,7 @@ export function askingAbout(judgement: Judgement, isAsked: (result: CaseResult) 
 
 /** "f(1) gives 2, but…" may tell of what goes wrong. "f(1) should give 2, but…" does not. */
 function mayBeComplaint({ sentence = '', input, expected = '' }: Case): boolean {
-  const words = sentence.replace(input, '\0').replace(expected, '');
+  const words = (input ? sentence.replace(input, '\0') : sentence).replace(expected, '');
   return complaint.test(words) && !/\0\s*(?:should|must)\b/.test(words);
 }
 

@@ -1,9 +1,9 @@
-import { messageOf, UserError } from '../errors';
-import type { Input, RunResult } from '../execution/run-result';
-import { isFailure } from '../execution/verdict';
+import { UserError } from '../errors';
+import type { Input, RunResult, Staging } from '../execution/run-result';
+import { isFailure, isLimit } from '../execution/verdict';
 import { calledPart } from '../problem/as-written';
 import type { Comparison } from '../problem/comparison';
-import type { Case } from '../problem/problem';
+import { caseIn, isStaged, type Case } from '../problem/problem';
 import { formatRaised, readRaised } from '../problem/raised';
 import type { Signature } from '../problem/signature';
 import { shortened } from '../wording';
@@ -14,6 +14,7 @@ import { askingAbout, type Doubt } from './doubts';
 import { verdictOf, type CaseResult, type Judgement } from './judgement';
 import { printedAnswerOf, printedMatches } from './printed-answers';
 import { errorMatches } from './raised-errors';
+import { asAnswer, faultOfFiles, feedingOf, otherFeedingOf, recordFiles, type Feeding } from './scripts';
 
 export interface Grader {
   signature: Signature;
@@ -22,7 +23,9 @@ export interface Grader {
   language: string;
   /** Whether a function that returns nothing is judged by what it prints. */
   isPrinting: boolean;
-  run(inputs: Input[]): Promise<RunResult[]>;
+  run(inputs: Input[], staging?: Staging): Promise<RunResult[]>;
+  /** Present for a plain task. It may name the file that a script is to read. */
+  task?: string;
   /** Present for a plain task, whose examples are the user's own and may be at fault. */
   doubt?(
     example: Case,
@@ -35,47 +38,108 @@ export interface Grader {
 
 const keptOutputCharacters = 1_000_000;
 
+/** A case that has been run, with a way to grade the same outcome by another comparison. */
+interface Graded {
+  result: CaseResult;
+  claim?: Claim;
+  /** Whether a whole program chose to end with a status. */
+  hasRefused?: boolean;
+  passesUnder?: (comparison: Comparison) => boolean;
+}
+
 /** Runs the cases that can be read, and compares what comes out. */
 export async function grade(cases: Case[], grader: Grader): Promise<CaseResult[]> {
-  const results = cases.map(({ input, expected, origin, sentence }): CaseResult => ({
-    input,
-    ...(expected !== undefined && { expected }),
-    ...(origin && { origin }),
-    ...(sentence && { sentence }),
-    verdict: 'unchecked',
-  }));
-  const runnable = results.flatMap((result, at) => {
-    try {
-      return [{ result, example: cases[at] ?? result, input: readInput(grader.signature, result.input) }];
-    } catch (error) {
-      if (!(error instanceof UserError)) throw error;
-      result.reason = messageOf(error);
-      return [];
-    }
-  });
-
-  const outcomes = await grader.run(runnable.map(({ input }) => input));
-  const disputed = runnable.flatMap(({ result, example, input }, index) => {
-    const outcome = outcomes[index];
-    const claim = outcome && record(result, input, outcome, grader);
-    const matchesUnder = (other: Comparison): boolean => {
-      const copy = { ...result };
-      if (outcome)
-        record(copy, input, outcome, { ...grader, comparison: { ...grader.comparison, ...other } });
-      return copy.verdict === 'passed';
-    };
-    const doubt =
-      claim && grader.consult
-        ? undefined
-        : result.verdict !== 'unchecked' && grader.doubt?.(example, result, matchesUnder);
+  const isScript = grader.signature.shape === 'stdin' && (grader.task !== undefined || cases.some(isStaged));
+  const graded = await (isScript ? gradeScript : gradeTogether)(cases, grader);
+  for (const [at, { result, claim, passesUnder }] of graded.entries()) {
+    if (!passesUnder || result.verdict === 'unchecked' || (claim && grader.consult)) continue;
+    const doubt = grader.doubt?.(cases[at] ?? result, result, passesUnder);
     if (doubt) Object.assign(result, { doubt: doubt.question }, doubt.isPressing && { verdict: 'unchecked' });
-    return claim ? [{ result, claim }] : [];
-  });
+  }
+  const disputed = graded.flatMap(({ result, claim }) => (claim ? { result, claim } : []));
   if (grader.consult && disputed.length > 0) {
     const rulings = await grader.consult(disputed.map(({ claim }) => claim));
     disputed.forEach(({ result }, index) => applyRuling(result, rulings[index] ?? false));
   }
-  return results;
+  return graded.map(({ result }) => result);
+}
+
+async function gradeTogether(cases: Case[], grader: Grader): Promise<Graded[]> {
+  const inputs = cases.map(({ input }) => {
+    try {
+      return readInput(grader.signature, input);
+    } catch (error) {
+      if (error instanceof UserError) return error;
+      throw error;
+    }
+  });
+  const outcomes = await grader.run(inputs.filter((it): it is Input => !(it instanceof UserError)));
+  return cases.map((example, at) => {
+    const input = inputs[at] ?? '';
+    if (input instanceof UserError) return unrun(example, input.message);
+    const outcome = outcomes.shift();
+    return outcome ? gradedBy(example, input, outcome, grader) : unrun(example, 'The case was not run.');
+  });
+}
+
+/** Each case has a folder and arguments of its own, and may have to be handed over in a second way. */
+async function gradeScript(cases: Case[], grader: Grader): Promise<Graded[]> {
+  async function attempt(example: Case, { stdin, staging }: Feeding): Promise<Graded> {
+    const [outcome] = await grader.run([stdin], staging);
+    return outcome
+      ? gradedBy(example, stdin, asAnswer(outcome, example, grader.comparison), grader)
+      : unrun(example, 'The case was not run.');
+  }
+  async function gradeOne(example: Case): Promise<Graded> {
+    const first = await attempt(
+      example,
+      feedingOf(example, readInput(grader.signature, example.input) as string),
+    );
+    const { verdict } = first.result;
+    const feeding =
+      isFailure(verdict) && !isLimit(verdict) && otherFeedingOf(example, first.result, grader.task ?? '');
+    const second = feeding && (await attempt(example, feeding));
+    const getsFurther =
+      second &&
+      (second.result.verdict === 'passed' ||
+        (first.result.output === undefined && second.result.output !== undefined));
+    if (getsFurther || (second && first.hasRefused && !second.hasRefused)) return second;
+    // A sample from the task's words says nothing of the options that a script may insist on.
+    const mayLackOptions = isFailure(verdict) && first.hasRefused && example.sentence && !example.args;
+    return mayLackOptions
+      ? unrun(
+          example,
+          `The script refused the task's sample, which gives no arguments.\n${first.result.reason}`,
+        )
+      : first;
+  }
+  const graded: Graded[] = [];
+  for (const example of cases) {
+    const hasRunAway = graded.some(({ result }) => isLimit(result.verdict));
+    const fault = hasRunAway
+      ? 'This case was not run, because an earlier case went over a limit.'
+      : faultOfFiles(example);
+    graded.push(fault ? unrun(example, fault) : await gradeOne(example));
+  }
+  return graded;
+}
+
+function gradedBy(example: Case, input: Input, outcome: RunResult, grader: Grader): Graded {
+  const under = (comparison: MatchOptions): Graded => {
+    const result: CaseResult = { ...caseIn(example), verdict: 'unchecked' };
+    const claim = record(result, input, outcome, { ...grader, comparison });
+    recordFiles(result, outcome, comparison);
+    return { result, claim: result.expectedFiles ? undefined : claim };
+  };
+  return {
+    ...under(grader.comparison),
+    hasRefused: !outcome.ok && outcome.exit !== undefined,
+    passesUnder: (other) => under({ ...grader.comparison, ...other }).result.verdict === 'passed',
+  };
+}
+
+function unrun(example: Case, reason: string): Graded {
+  return { result: { ...caseIn(example), verdict: 'unchecked', reason } };
 }
 
 export function judgementOf(cases: CaseResult[], compiles: boolean): Judgement {
@@ -119,15 +183,21 @@ function record(
   result: CaseResult,
   input: Input,
   outcome: RunResult,
-  { signature, comparison, language, isPrinting }: Grader,
+  { signature, comparison, language, isPrinting, task }: Grader,
 ): Claim | undefined {
   const { printed, timeMs, memoryKb } = outcome;
   Object.assign(result, printed && { printed }, timeMs !== undefined && { timeMs }, memoryKb && { memoryKb });
   const conclude = (verdict: CaseResult['verdict'], reason?: string): undefined => {
     Object.assign(result, { verdict }, reason && { reason });
   };
-  const wanted = signature.shape === 'stdin' ? undefined : readRaised(result.expected ?? '');
+  const isWhole = signature.shape === 'stdin';
+  const wanted = isWhole && task === undefined ? undefined : readRaised(result.expected ?? '');
   if (!outcome.ok) {
+    // A script has one way to fail, whether it ends with a status or with an exception.
+    if (wanted && isWhole && outcome.verdict === 'runtime-error') {
+      Object.assign(result, { output: 'raises', printed: outcome.reason });
+      return conclude('passed');
+    }
     if (!wanted || !outcome.raised) return conclude(outcome.verdict, outcome.reason);
     result.output = formatRaised(outcome.raised);
     if (errorMatches(outcome.raised, wanted, language)) return conclude('passed');
@@ -140,7 +210,13 @@ function record(
     : undefined;
   result.output = printedAnswer ?? shortened(formatOutput(signature, output), keptOutputCharacters);
   if (result.expected === undefined) return conclude('unchecked', 'The case has no expected output.');
-  if (wanted) return conclude('wrong-answer', 'The call should have raised an error, but it returned.');
+  if (wanted)
+    return conclude(
+      'wrong-answer',
+      isWhole
+        ? 'The script should have ended with an error.'
+        : 'The call should have raised an error, but it returned.',
+    );
   if (printedAnswer !== undefined)
     return conclude(printedMatches(printedAnswer, result.expected, comparison) ? 'passed' : 'wrong-answer');
   const given =

@@ -1,17 +1,16 @@
 import * as z from 'zod';
 import { isFailure, verdictSchema, type Verdict } from '../execution/verdict';
+import { caseSchema } from '../problem/problem';
 import { programSchema, type Program } from '../problem/program';
 import { mostQuestions, questionSchema, type Question } from '../problem/question';
 
-const caseResultSchema = z.object({
-  input: z.string(),
+const caseResultSchema = caseSchema.omit({ explanation: true }).extend({
   /** It is one of the user's tests, and `input` is its name. */
   isTest: z.boolean().optional(),
-  expected: z.string().optional(),
-  /** Who gave `expected`, where it was not the statement. */
-  origin: z.enum(['user', 'site', 'reference']).optional(),
   /** Present only when the solution ran to its end. */
   output: z.string().optional(),
+  /** What a script left in each file that it changed, and in each that was expected. */
+  outputFiles: caseSchema.shape.expectedFiles,
   verdict: verdictSchema,
   /** The error, or why the case is unchecked. */
   reason: z.string().optional(),
@@ -19,8 +18,6 @@ const caseResultSchema = z.object({
   printed: z.string().optional(),
   timeMs: z.number().optional(),
   memoryKb: z.number().optional(),
-  /** The sentence of the task that `expected` was read from. */
-  sentence: z.string().optional(),
   /** What to ask the user, should the model stand by code that fails it. */
   doubt: questionSchema.optional(),
 });

@@ -20,13 +20,11 @@ import type { Snapshot } from '../problem/snapshot';
 import type { Isolation, Sandbox } from '../sandbox/types';
 import { shortened } from '../wording';
 import type { Builder, BuildOptions, Built } from './builder';
-import { consultChecker } from './checker';
-import { matchingOf } from './comparison';
 import { doubtAbout, styleQuestion } from './doubts';
 import { discountEnvironmentErrors } from './environment-errors';
+import { graderOf } from './grader';
 import { diagnosticsIn, grade, judgementOf } from './grading';
 import { notRun, withQuestions, type Judgement } from './judgement';
-import { asksToPrint } from './printed-answers';
 import type { TestBench } from './tests/test-run';
 
 export interface WorkbenchOptions extends ToolchainOptions {
@@ -161,19 +159,12 @@ export class Workbench implements Builder {
     cases: Case[],
     signal?: AbortSignal,
   ): Promise<Judgement> {
-    const comparison = matchingOf(problem, signature);
-    const { checker } = comparison;
     const results = await grade(cases, {
-      signature,
-      comparison,
-      language: runner.language,
-      isPrinting: asksToPrint(problem, signature),
-      run: (inputs) => runner.run(inputs, { signal }),
+      ...graderOf(this, runner, problem, signature, { signal }),
       doubt:
         isPlain(problem) && signature.shape !== 'sql'
           ? (...about) => doubtAbout(problem, ...about)
           : undefined,
-      consult: checker && ((claims) => consultChecker(this, checker, claims, signal)),
     });
     return judgementOf(results, runner.hasStarted);
   }

@@ -1,7 +1,7 @@
 import { signatureFromExamples } from '../problem/example-signature';
 import { samplesOf } from '../problem/fit-signature';
 import { calledNames, functionNames } from '../problem/function-name';
-import type { Problem } from '../problem/problem';
+import { isStaged, type Problem } from '../problem/problem';
 import { isNodeKind, typesOf } from '../problem/signature';
 
 /** The class in which LeetCode's driver looks for a solution. */
@@ -46,6 +46,7 @@ export function conventionsOf(problem: Problem): Conventions {
 export function isPlain(problem: Problem): boolean {
   if (problem.style) return problem.style === 'plain';
   const { source, signature } = problem;
+  if ([...problem.examples, ...problem.cases].some(isStaged)) return !source?.site;
   if (signature || source?.site || source?.slug || source?.number) return false;
   const templates = Object.values(problem.templates).filter((code) => code.trim());
   if (templates.some(isSiteCode) || hasSiteValues(problem)) return false;

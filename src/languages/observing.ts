@@ -17,6 +17,8 @@ export interface WorkingFolder {
   path: string;
   /** What its links lead to. */
   readable: string[];
+  /** Present where a script's case has staged the folder. */
+  args?: string[];
 }
 
 export function startingIn<C extends Pick<Command, 'readable' | 'output'>>(
@@ -31,4 +33,9 @@ export function startingIn<C extends Pick<Command, 'readable' | 'output'>>(
 /** Tells a harness that replies on standard output to keep logs out of what it passes on as printed. */
 export function variablesFor(observing: Observing | undefined): Record<string, string> {
   return observing ? { ASSAY_OBSERVED: '1' } : {};
+}
+
+/** Starts a program that has no harness, and so takes a script's arguments as its own. */
+export function startingWith(folder: WorkingFolder | undefined, command: Command): Command {
+  return startingIn(folder, { ...command, argv: [...command.argv, ...(folder?.args ?? [])] });
 }

@@ -1,12 +1,14 @@
 // Does on Windows what whole-program.sh does elsewhere, and takes the same arguments.
 import { spawnSync } from 'node:child_process';
 import { existsSync, openSync, readFileSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
 import { buffer } from 'node:stream/consumers';
 
 const printedFile = '.assay-printed';
 
 async function main([inputFile, answerFile, isArgument, program = '', ...args]: string[]): Promise<void> {
-  const file = inputFile || '.assay-input';
+  const file = inputFile || path.join(tmpdir(), '.assay-input');
   const input = await buffer(process.stdin);
   writeFileSync(file, input);
   const lines = isArgument

@@ -12,6 +12,8 @@ export interface WholeProgramSetup {
   answerFile?: string;
   /** The input is also the first argument, where a generator looks for its seed, or each of its lines is one. */
   inputIsArgument?: boolean | 'each line';
+  /** For a harness, the arguments of this one run. */
+  args?: string[];
 }
 
 export const canFork = process.platform !== 'win32';

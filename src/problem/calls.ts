@@ -1,5 +1,6 @@
 import { UserError } from '../errors';
-import { calleeOf, readArguments, valuesOf } from './arguments';
+import { calleeOf, readCall, valuesOf } from './arguments';
+import { LiteralReader } from './literals';
 import { formatValue, tryParseValue } from './values';
 
 /**
@@ -8,8 +9,10 @@ import { formatValue, tryParseValue } from './values';
  */
 export function caseOfCalls(calls: string[]): string {
   const parts = calls.map((call) => {
-    const name = calleeOf(call);
-    if (name === undefined || readArguments(call).some((it) => it.name))
+    // A method may be named like a literal, as `set` and `list` are.
+    const reader = new LiteralReader(call);
+    const { callee: name, args } = readCall(reader);
+    if (!reader.atEnd() || args.some((it) => it.name))
       throw new UserError('Each has to be a call with its arguments in order, and not by name.');
     return { name, args: call.slice(call.indexOf('(') + 1, call.lastIndexOf(')')) };
   });

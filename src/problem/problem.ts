@@ -5,7 +5,13 @@ import { programSchema } from './program';
 import { signatureSchema } from './signature';
 
 export const caseSchema = z.object({
-  input: z.string().describe('`name = value, …`, or one argument a line, or the text of standard input.'),
+  input: z.string().default('').describe('`name = value, …`, or one argument a line, or the text of standard input.'),
+  args: z.array(z.string()).optional().describe("A script's arguments."),
+  files: z.record(z.string(), z.string()).optional().describe('The text of each file that a script starts with, by its name.'),
+  expectedFiles: z
+    .record(z.string(), z.string().nullable())
+    .optional()
+    .describe('The text that a script must leave in each of these files, or null where it must leave no such file.'),
   expected: z.string().optional().describe('The right output. Without it the case runs, but is unchecked.'),
   explanation: z.string().optional(),
   origin: z
@@ -102,14 +108,44 @@ export function withCase(problem: Problem, added: Case): Problem {
     (problem.signature?.shape !== 'stdin' && text && valuesOf(text)?.join('\n')) || text?.trim();
   const [input, expected] = [plain(added.input), plain(added.expected)];
   const isKnown = [...problem.examples, ...problem.cases].some(
-    (known) => plain(known.input) === input && (expected === undefined || plain(known.expected) === expected),
+    (known) =>
+      plain(known.input) === input &&
+      stagingKey(known) === stagingKey(added) &&
+      (expected === undefined || plain(known.expected) === expected),
   );
   return isKnown ? problem : { ...problem, cases: [...problem.cases, added] };
 }
 
 /** Whether two cases give the code the same, however each is written. */
 export function hasSameInput(a: Case, b: Case): boolean {
+  if (stagingKey(a) !== stagingKey(b)) return false;
+  if (a.input === b.input) return true;
   const [first, second] = [calleeOf(a.input), calleeOf(b.input)];
   const keyOf = ({ input }: Case): string => (valuesOf(input) ?? [input.trim()]).join('\n');
   return (!first || !second || first === second) && keyOf(a) === keyOf(b);
+}
+
+/** Whether a case is a script's by what it gives or expects. */
+export function isStaged({ args, files, expectedFiles }: Case): boolean {
+  return (args ?? files ?? expectedFiles) !== undefined;
+}
+
+/** Whether a case says what should come of it. */
+export function hasExpectation({ expected, expectedFiles }: Case): boolean {
+  return expected !== undefined || Object.keys(expectedFiles ?? {}).length > 0;
+}
+
+/** What a case gives the code, without what it expects. */
+export function inputOf({ input, args, files }: Case): Case {
+  return { input, ...(args && { args }), ...(files && { files }) };
+}
+
+/** A case without what a run has added to it. */
+export function caseIn(result: Case): Case {
+  const { expected, expectedFiles, origin, sentence } = result;
+  return { ...inputOf(result), ...(expected !== undefined && { expected }), ...(expectedFiles && { expectedFiles }), ...(origin && { origin }), ...(sentence && { sentence }) };
+}
+
+function stagingKey({ args = [], files = {} }: Case): string {
+  return JSON.stringify([args, Object.entries(files).sort()]);
 }

@@ -2,6 +2,7 @@ import { UserError } from '../errors';
 import { isFailure } from '../execution/verdict';
 import { verdictNames } from '../judge/evidence';
 import type { CaseResult, Judgement } from '../judge/judgement';
+import { resultFields } from '../judge/result-fields';
 import { isPlain } from '../languages/conventions';
 import { readArguments } from '../problem/arguments';
 import type { Case, Problem } from '../problem/problem';
@@ -99,23 +100,16 @@ function describeRun({ verdict, reason }: Judgement, cases: CaseResult[]): strin
   return [verdictNames[verdict], ...error, ...cases.map(describeCase)].join('\n\n');
 }
 
-function describeCase({
-  input,
-  isTest,
-  output,
-  expected,
-  origin,
-  sentence,
-  printed,
-  reason,
-  verdict,
-}: CaseResult): string {
+function describeCase(result: CaseResult): string {
+  const { origin, sentence, reason, verdict } = result;
+  const { given, expected, actual } = resultFields(result, origin === 'reference' ? 'A reference solution gives' : 'Expected');
+  const { Printed, ...outputs } = actual;
   return labelled({
-    [isTest ? 'Test' : 'Input']: input,
-    Output: output,
-    [origin === 'reference' ? 'A reference solution gives' : 'Expected']: expected,
-    'That was read from the sentence': sentence,
-    Printed: printed || undefined,
+    ...given,
+    ...outputs,
+    ...expected,
+    'That was read from': sentence,
+    Printed,
     Error: isFailure(verdict) ? reason : undefined,
   }).join('\n');
 }

@@ -1,8 +1,9 @@
 import { isPlain } from '../languages/conventions';
 import type { Language } from '../languages/language';
+import { fileFields, inputFields } from '../problem/case-fields';
 import { signatureFromExamples } from '../problem/example-signature';
 import { functionNames } from '../problem/function-name';
-import type { Case, Clarification, Problem } from '../problem/problem';
+import { isStaged, type Case, type Clarification, type Problem } from '../problem/problem';
 import { shortened } from '../wording';
 import { fenced, renderPrompt } from './render';
 
@@ -38,7 +39,7 @@ export function questionParts(problem: Problem, language: Language, interpreter 
     constraints: problem.constraints.trim(),
     template: template ? fenced(template, language.fence) : '',
     timeLimit: problem.limits?.timeMs ? `${problem.limits.timeMs / 1000} s` : '',
-    stdin: problem.signature?.shape === 'stdin',
+    stdin: problem.signature?.shape === 'stdin' && !isPlain(problem),
     conventions:
       !template && language.syntax && isPlain(problem) ? describeConventions(problem, language) : '',
     interpreter,
@@ -47,13 +48,15 @@ export function questionParts(problem: Problem, language: Language, interpreter 
 
 function describeConventions(problem: Problem, language: Language): string {
   const { signature } = problem;
-  if (signature && signature.shape !== 'function') return '';
-  const names = signature
+  const isScript = signature?.shape === 'stdin' || problem.examples.some(isStaged);
+  if (signature && signature.shape !== 'function' && !isScript) return '';
+  const names = isScript ? [] : signature?.shape === 'function'
     ? [`${signature.name}(${signature.params.map(({ name }) => name).join(', ')})`]
     : functionNames(problem);
   return renderPrompt('plain-code', {
     names: names.map((name) => `\`${name}\``).join(' and '),
-    isCalled: names.length === 0 && signatureFromExamples(problem)?.shape === 'function',
+    isScript,
+    isCalled: !isScript && names.length === 0 && signatureFromExamples(problem)?.shape === 'function',
     declaresTypes: language.semantics?.integers !== 'fixed',
     choosesWidths: language.semantics?.integers === 'fixed',
   }).replaceAll('\n', ' ');
@@ -66,12 +69,11 @@ export function describeQuestion(parts: QuestionParts): string {
 
 export function describeExamples(examples: Case[]): string {
   return examples
-    .map(({ input, expected, explanation }, index) =>
-      [
-        `Example ${index + 1}:`,
-        ...labelled({ Input: input, Output: expected, Explanation: explanation || undefined }),
-      ].join('\n'),
-    )
+    .map((example, index) => {
+      const { expected, expectedFiles, explanation } = example;
+      const results = { Output: expected, ...fileFields(expectedFiles, (name) => `Afterwards, ${name}`) };
+      return [`Example ${index + 1}:`, ...labelled({ ...inputFields(example), ...results, Explanation: explanation || undefined })].join('\n');
+    })
     .join('\n\n');
 }
 

@@ -8,6 +8,7 @@ import { Text } from '../controls/text';
 import { IconButton, Tool } from '../controls/tool';
 import { send } from '../host';
 import type { FormProblem } from './props';
+import { ScriptFields } from './script-fields';
 
 type Case = FormProblem['examples'][number];
 
@@ -46,7 +47,7 @@ export function Cases({ noun, cases, view, onChange }: CasesProps): JSX.Element 
     <section class="stack" aria-labelledby={`${id}s`}>
       <h2 id={`${id}s`}>{noun}s</h2>
       {cases.length === 0 && !view?.inTask.some(({ isFault }) => !isFault) && (
-        <p class="hint">Without an example or a test, the code cannot be checked.</p>
+        <p class="hint">An example is the surest way to say what you want.</p>
       )}
       {view && view.inTask.length > 0 && (
         <div class="card stack" role="group" aria-label="Examples in the task">
@@ -61,9 +62,10 @@ export function Cases({ noun, cases, view, onChange }: CasesProps): JSX.Element 
           id={`${id}-${index + 1}`}
           name={`${noun} ${index + 1}`}
           value={value}
-          reading={value.input || value.expected ? view?.own[index] : undefined}
+          reading={value.input || value.expected || hasFiles(value) ? view?.own[index] : undefined}
           isExplained={noun === 'Example'}
-          onChange={(next) => onChange(cases.with(index, next))}
+          // What the user has edited is no longer our reading of a sentence.
+          onChange={(next) => onChange(cases.with(index, { ...next, sentence: undefined }))}
           onRemove={() => remove(index, value)}
         />
       ))}
@@ -124,6 +126,8 @@ function CaseFields({
 }: CaseFieldsProps): JSX.Element {
   const { input, expected = '', explanation = '' } = value;
   const [wantsExplanation, setWantsExplanation] = useState(false);
+  const [wantsFiles, setWantsFiles] = useState(false);
+  const showsFiles = wantsFiles || hasFiles(value);
   const showsExplanation = isExplained && (explanation !== '' || wantsExplanation);
   useEffect(
     () => void (wantsExplanation && document.getElementById(`${id}-explanation`)?.focus()),
@@ -143,7 +147,7 @@ function CaseFields({
           id={`${id}-input`}
           label="Input"
           isCode
-          placeholder="nums = [3,1,2], k = 2"
+          placeholder={showsFiles ? 'Standard input' : 'nums = [3,1,2], k = 2'}
           rows={1}
           value={input}
           onChange={(text) => onChange({ ...value, input: text })}
@@ -156,6 +160,7 @@ function CaseFields({
           value={expected}
           onChange={(text) => onChange({ ...value, expected: text || undefined })}
         />
+        {showsFiles && <ScriptFields id={id} value={value} onChange={(next) => (setWantsFiles(true), onChange(next))} />}
         {showsExplanation && (
           <Text id={`${id}-explanation`} label="Why" rows={1} value={explanation} onChange={explain} />
         )}
@@ -170,7 +175,12 @@ function CaseFields({
             onClick={() => setWantsExplanation(true)}
           />
         )}
+        {!showsFiles && <IconButton icon="files" label={`Give ${name.toLowerCase()} arguments and files`} onClick={() => setWantsFiles(true)} />}
       </div>
     </div>
   );
+}
+
+function hasFiles({ args, files, expectedFiles }: Case): boolean {
+  return (args ?? files ?? expectedFiles) !== undefined;
 }

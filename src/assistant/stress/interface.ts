@@ -1,42 +1,70 @@
-import { hasReturned, type Side } from '../../differential/stress/plain/side';
+import { hasReturned, type Setting, type Side } from '../../differential/stress/plain/side';
 import { describeType } from '../../execution/binding/type-text';
 import { moduleSignatureOf, signatureOf } from '../../execution/signature-of';
+import type { CaseResult } from '../../judge/judgement';
 import { asksToPrint } from '../../judge/printed-answers';
-import { definitionsOf } from '../../languages/outline';
+import { definitionsOf, opensInput, readsInput } from '../../languages/outline';
 import { callsOfCase } from '../../problem/calls';
-import type { Case, Problem } from '../../problem/problem';
+import { fileFields, inputFields } from '../../problem/case-fields';
+import { hasExpectation, type Problem } from '../../problem/problem';
 import type { Program } from '../../problem/program';
 import { momentOf } from '../../problem/rich-values';
-import { typesOf, type Callable, type Signature } from '../../problem/signature';
+import { plainName, typesOf, type Callable, type Signature } from '../../problem/signature';
 import { isNumber, isRecord, tryParseValue, type Value } from '../../problem/values';
+import { labelled } from '../../prompts/question';
 import type { Placeholders } from '../../prompts/render';
 import { shortened } from '../../wording';
 
 const shownCalls = 3;
+const shownLines = 3;
 const shownKeys = 12;
 
-/** What a generator may call. Examples fix that, and without any its writer chooses by the task. */
+/** What a generator may call. Examples fix its kind, and without any the generator's writer chooses by the task. */
 export async function describeOffer(problem: Problem, solution: Program): Promise<Placeholders> {
-  const isFixed = problem.examples.length + problem.cases.length > 0;
-  const signature = isFixed
-    ? await signatureOf(problem, solution)
-    : moduleSignatureOf(await definitionsOf(solution));
-  const members = signature.shape === 'module' ? signature.members : [signature];
-  const has = (shape: Signature['shape']): boolean => members.some((it) => it.shape === shape);
+  const stated =
+    problem.examples.length + problem.cases.length > 0 ? await signatureOf(problem, solution) : undefined;
+  const { members: all } = moduleSignatureOf(await definitionsOf(solution));
+  const methods = all.flatMap((it) =>
+    it.shape === 'class' ? it.methods.map(({ name }) => `${it.name}.${name}`) : [],
+  );
+  const fits = (member: (typeof all)[number]): boolean => {
+    if (stated) return member.shape === (stated.shape === 'module' ? 'function' : stated.shape);
+    return member.shape === 'class' || !methods.includes(`${member.owner}.${member.name}`);
+  };
+  // An example may call a function that no definition shows.
+  const called =
+    stated?.shape === 'function' && !all.some(({ name }) => plainName(name) === plainName(stated.name))
+      ? [stated]
+      : [];
+  const members = [...all.filter(fits), ...called].filter((it) =>
+    typesOf(it).every(({ kind }) => kind !== 'opaque' && kind !== 'callback'),
+  );
+  const mayBeScript =
+    all.length === 0 ||
+    readsInput(solution) ||
+    opensInput(solution) ||
+    /\b(?:script|program|tool)\b/i.test(problem.task);
   return {
     offered: members.flatMap(declarationsOf).join('\n'),
-    isFunction: has('function'),
-    isClass: has('class'),
+    isFunction: members.some(({ shape }) => shape === 'function'),
+    isClass: members.some(({ shape }) => shape === 'class'),
+    isScript: stated ? stated.shape === 'stdin' : mayBeScript,
   };
 }
 
 /** How the solution is called, and the form of what it gives. Its values are left out, or a mistake could be copied. */
-export async function describeCalls(solution: Side, samples: Case[]): Promise<Placeholders> {
+export async function describeCalls(
+  solution: Side,
+  { problem: stated, samples }: Setting,
+): Promise<Placeholders> {
   const { signature, problem } = solution;
-  const outcomes = await solution.outcomesOf(samples.slice(0, 12));
+  const hasExamples = stated.examples.some(hasExpectation);
+  const outcomes = await solution.outcomesOf(samples.slice(0, signature.shape === 'stdin' ? 4 : 12));
   const returned = outcomes.filter(hasReturned).sort((a, b) => a.input.length - b.input.length);
   const middle = returned.slice(Math.max(0, (returned.length - shownCalls) >> 1)).slice(0, shownCalls);
-  const calls = middle.map(({ input, output = '' }) => {
+  const calls = middle.map((outcome) => {
+    const { input, output = '' } = outcome;
+    if (signature.shape === 'stdin') return describeRun(outcome, hasExamples);
     const value = tryParseValue(output);
     const steps = signature.shape === 'class' && Array.isArray(value) && callsOfCase(input);
     if (!steps) return `${shortened(input, 400)} -> ${value === undefined ? '<text>' : formOf(value)}`;
@@ -49,10 +77,29 @@ export async function describeCalls(solution: Side, samples: Case[]): Promise<Pl
     signature.shape === 'function' && signature.output && signature.params[signature.output.param];
   return {
     declarations: declarationsOf(signature).join('\n'),
-    calls: calls.slice(0, signature.shape === 'class' ? 1 : undefined).join('\n'),
+    calls: calls
+      .slice(0, signature.shape === 'class' || signature.shape === 'stdin' ? 1 : undefined)
+      .join('\n'),
     changed: changed ? changed.name : '',
-    prints: asksToPrint(problem, signature),
+    isScript: signature.shape === 'stdin',
+    // The word may be about something else, as in "a print dialog".
+    prints: asksToPrint(problem, signature) && returned.some(({ printed }) => printed),
   };
+}
+
+/** With no example, two scripts would hardly lay out their results alike. So the start of the solution's is shown. */
+function describeRun(outcome: CaseResult, hasExamples: boolean): string {
+  const masked = (text: string): string =>
+    text.split('\n').slice(0, shownLines).join('\n').replace(/\d/g, '#');
+  const layouts = {
+    'Its output starts like this': outcome.output || undefined,
+    ...fileFields(outcome.outputFiles, (name) => `Its ${name} starts like this`),
+  };
+  const shown = Object.entries(layouts).map(([label, text]): [string, string | undefined] => [
+    label,
+    text && masked(text),
+  ]);
+  return labelled({ ...inputFields(outcome), ...(!hasExamples && Object.fromEntries(shown)) }).join('\n');
 }
 
 function declarationsOf(signature: Signature): string[] {

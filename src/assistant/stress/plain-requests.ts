@@ -1,7 +1,5 @@
 import { drawCases, largestPlainSize, type Drawn } from '../../differential/stress/plain/generated-cases';
-import { claimOf, faultOfLeeway, type Leeway } from '../../differential/stress/plain/leeway';
 import type { Reach } from '../../differential/stress/plain/reach';
-import { describeInput } from '../../differential/stress/plain/report';
 import {
   hasReturned,
   oneOfEachCall,
@@ -10,7 +8,7 @@ import {
   type Setting,
   type Side,
 } from '../../differential/stress/plain/side';
-import { refusal, type Sides, type Trial } from '../../differential/stress/plain/trials';
+import { refusal } from '../../differential/stress/plain/trials';
 import { passed, refused } from '../../differential/stress/vetting';
 import { signatureOf } from '../../execution/signature-of';
 import { isFailure } from '../../execution/verdict';
@@ -18,28 +16,28 @@ import type { Judgement } from '../../judge/judgement';
 import { definitionsOf } from '../../languages/outline';
 import { helperLanguage, helperOutline, languageNamed } from '../../languages/registry';
 import { calleeOf } from '../../problem/arguments';
-import type { Problem } from '../../problem/problem';
+import { hasExpectation, type Problem } from '../../problem/problem';
 import type { Program } from '../../problem/program';
-import { formatValue } from '../../problem/values';
-import { describeQuestion, labelled, questionParts } from '../../prompts/question';
+import { describeQuestion, questionParts } from '../../prompts/question';
 import { fenced, renderPrompt } from '../../prompts/render';
 import { shortened } from '../../wording';
 import type { ProgramRequest } from '../obtain';
-import { marked } from '../remarks';
 import { describeCalls, describeOffer } from './interface';
 
 type Context = Omit<Setting, 'samples'>;
-
-/** What a review makes of a disagreement: the reference as it should be, or a point that the task leaves open. */
-export type Review = { reference: Program; leeway?: undefined } | { leeway: Leeway };
 
 const vettedInputs = 36;
 const language = helperLanguage.id;
 
 /** The generator sees the solution, to know how it is called. It gives no output, so it cannot take on a mistake. */
-export async function generatorRequest(context: Context, solution: Program): Promise<ProgramRequest> {
+export async function generatorRequest(
+  context: Context,
+  solution: Program,
+): Promise<ProgramRequest | undefined> {
+  const offer = await describeOffer(context.problem, solution);
+  if (!offer.offered && !offer.isScript) return undefined;
   const prompt = renderPrompt('write-inputs', {
-    ...(await describeOffer(context.problem, solution)),
+    ...offer,
     question: taskOf(context.problem),
     code: shown(solution),
     largestSize: String(largestPlainSize),
@@ -81,7 +79,7 @@ export async function referenceRequest(setting: Setting, solution: Side): Promis
   const stub = problem.functionName && problem.templates[solution.program.language];
   const prompt = renderPrompt('write-plain-reference', {
     question: taskOf(problem),
-    ...(await describeCalls(solution, setting.samples)),
+    ...(await describeCalls(solution, setting)),
     file: stub && stub !== solution.program.code ? shown({ ...solution.program, code: stub }) : '',
     refusal,
   });
@@ -91,55 +89,6 @@ export async function referenceRequest(setting: Setting, solution: Side): Promis
     language,
     vet: (program) => vetReference(setting, program),
   };
-}
-
-/** `read` gives what the review has decided, once its reply has passed. */
-export function reviewRequest(
-  setting: Setting,
-  { solution, reference }: Sides,
-  difference: Trial,
-): ProgramRequest & { read: (program: Program, reply: string) => Promise<Review> } {
-  const { problem } = setting;
-  const { result } = difference;
-  const claim = claimOf(difference, solution);
-  const [ours, theirs] = [claim.expected, claim.output].map((it) => shortened(formatValue(it), 1000));
-  const sides = labelled({
-    Input: describeInput(difference),
-    'The reference gives': difference.shown,
-    'The other solution gives': result.output ?? result.reason,
-  });
-  const prompt = renderPrompt('review-plain', {
-    question: taskOf(problem),
-    code: shown(reference.program),
-    disagreement: sides.join('\n'),
-    isAnswer: result.output !== undefined,
-    values: `args = ${shortened(formatValue(claim.input), 1000)}\noutput = ${theirs}\nexpected = ${ours}`,
-    refusal,
-  });
-  async function read(program: Program, reply: string): Promise<Review> {
-    const [question, quote] = ['QUESTION', 'ALLOWED'].map((mark) =>
-      marked(mark, reply)?.split('\n')[0]?.trim(),
-    );
-    if (question) return { leeway: { checker: program, question } };
-    const isChecker =
-      (await definitionsOf(program)).some(({ name }) => name === 'check') &&
-      !reference.program.code.includes('def check(');
-    return quote || isChecker
-      ? { leeway: { checker: program, quote: quote?.replace(/^["“]|["”]$/g, '') } }
-      : { reference: program };
-  }
-  async function vet(program: Program, _: AbortSignal | undefined, reply = ''): Promise<Judgement> {
-    const review = await read(program, reply);
-    if (!review.leeway) return vetReference(setting, program);
-    const { question, quote = '' } = review.leeway;
-    if (!question && !isQuoted(quote, problem))
-      return refused(
-        'Give a line that starts with QUESTION:, or one that starts with ALLOWED: and copies words of the task exactly.',
-      );
-    const fault = await faultOfLeeway(program, difference, setting, solution);
-    return fault ? refused(fault) : passed;
-  }
-  return { activity: 'Deciding what the task says of a disagreement', prompt, language, vet, read };
 }
 
 function generatorRequestWith(
@@ -186,11 +135,9 @@ async function faultOfInputs(
 }
 
 /** A reference has to pass the examples that are certain, and answer some of the generated inputs. */
-async function vetReference(setting: Setting, program: Program): Promise<Judgement> {
+export async function vetReference(setting: Setting, program: Program): Promise<Judgement> {
   const { workbench, problem, samples, signal } = setting;
-  const certain = [...problem.examples, ...problem.cases].filter(
-    ({ sentence, expected }) => !sentence && expected !== undefined,
-  );
+  const certain = [...problem.examples, ...problem.cases].filter((it) => !it.sentence && hasExpectation(it));
   if (certain.length > 0) {
     const named = { ...withSamples(setting), examples: certain, cases: samples.slice(0, 1) };
     const judgement = await workbench.judge(named, program, { cases: certain, signal });
@@ -212,16 +159,7 @@ async function vetReference(setting: Setting, program: Program): Promise<Judgeme
   });
 }
 
-function isQuoted(quote: string, problem: Problem): boolean {
-  const wordsOf = (text: string): string =>
-    text
-      .toLowerCase()
-      .replace(/[^\p{L}\d]+/gu, ' ')
-      .trim();
-  return wordsOf(quote) !== '' && wordsOf(taskOf(problem)).includes(wordsOf(quote));
-}
-
-function taskOf(problem: Problem): string {
+export function taskOf(problem: Problem): string {
   return describeQuestion({
     ...questionParts(problem, helperLanguage),
     template: '',
@@ -231,6 +169,6 @@ function taskOf(problem: Problem): string {
   });
 }
 
-function shown({ language: id, code }: Program): string {
+export function shown({ language: id, code }: Program): string {
   return fenced(shortened(code, 30_000), languageNamed(id).fence);
 }

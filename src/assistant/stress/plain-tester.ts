@@ -1,26 +1,29 @@
 import { drawCases } from '../../differential/stress/plain/generated-cases';
-import { coveredBy, type Leeway } from '../../differential/stress/plain/leeway';
+import { Leeways } from '../../differential/stress/plain/leeway';
 import { reachOf } from '../../differential/stress/plain/reach';
-import {
-  agreementReport,
-  bySize,
-  failureReport,
-  questionAbout,
-} from '../../differential/stress/plain/report';
+import { agreementReport, failureReport, questionAbout } from '../../differential/stress/plain/report';
 import { oneOfEachCall, Side, withSide, type Setting } from '../../differential/stress/plain/side';
-import { retried, runTrials, shrunk, type Sides, type Trial } from '../../differential/stress/plain/trials';
+import {
+  retried,
+  runTrials,
+  shrunk,
+  trialOf,
+  type Sides,
+  type Trial,
+} from '../../differential/stress/plain/trials';
 import { isFailure } from '../../execution/verdict';
 import { notRun, withQuestions, type Judgement } from '../../judge/judgement';
 import { hasSameInput, type Case } from '../../problem/problem';
 import type { Program } from '../../problem/program';
-import type { Question } from '../../problem/question';
-import { counted } from '../../wording';
 import type { RunControl } from '../events';
 import { Aimer } from './aimer';
-import { generatorRequest, referenceRequest, reviewRequest } from './plain-requests';
+import { generatorRequest, referenceRequest } from './plain-requests';
+import { reviewRequest } from './plain-review';
 import type { TesterOptions } from './tester';
 import type { HelperWriter } from './writer';
 
+const varying =
+  'The reference does not give the same answer each time, so the two cannot be compared. The task may depend on chance, the clock or earlier calls.';
 const drawnInputs = 600;
 /** For one solution: how often the model is asked about a disagreement, and how often for more inputs. */
 const most = { reviews: 8, aims: 2 };
@@ -33,7 +36,7 @@ export class PlainTester {
   /** Earlier differences, which every later solution meets first. */
   private readonly suspects: Case[] = [];
   private readonly aimer: Aimer;
-  private readonly leeways: Leeway[];
+  private readonly leeways: Leeways;
   /** Inputs with the reference's outputs, which a review has stood by. */
   private readonly upheld = new Set<string>();
 
@@ -42,15 +45,15 @@ export class PlainTester {
     private readonly options: TesterOptions = {},
   ) {
     this.aimer = new Aimer(writer);
-    this.leeways = (writer.problem.clarifications ?? []).flatMap(({ checker }) =>
-      checker ? { checker } : [],
-    );
+    this.leeways = new Leeways(writer.problem);
   }
 
   async test(solution: Program, control: RunControl): Promise<Judgement> {
     const { writer, options } = this;
     const context = { workbench: writer.helpers.workbench, problem: writer.problem, signal: control.signal };
     const request = await generatorRequest(context, solution);
+    if (!request)
+      return notRun('It was not stress tested, since it takes or gives values that Assay cannot pass.');
     const generator = await writer.keptOrNew('generator', request, control);
     if (!generator) return notRun(`It was not stress tested. ${writer.shortfalls.get('generator') ?? ''}`);
     const { cases } = await drawCases(context.workbench, generator, {
@@ -90,15 +93,17 @@ export class PlainTester {
     generator: Program,
     control: RunControl,
   ): Promise<Judgement> {
+    const { leeways } = this;
     const run = (cases: Case[]): Promise<Trial[]> => {
       control.emit?.({ type: 'working', activity: 'Stress testing' });
       return runTrials(sides, cases);
     };
-    const all = (): Case[] => [...new Set([...this.suspects, ...this.aimer.cases, ...setting.samples])];
+    const all = (): Case[] => [
+      ...new Set([...leeways.waived, ...this.suspects, ...this.aimer.cases, ...setting.samples]),
+    ];
     let trials = await run(all());
     for (let reviews = 0, aims = 0; ;) {
-      const { open, rest } = await this.sorted(trials, setting, sides);
-      const [smallest] = rest;
+      const [smallest] = await leeways.unexplained(trials, setting, sides);
       if (!smallest) {
         const reached = trials.filter(({ status }) => status !== 'skipped').map((it) => it.case);
         const reach = await reachOf(setting, sides.solution, reached);
@@ -106,7 +111,8 @@ export class PlainTester {
           aims++ < most.aims
             ? await this.aimer.aim(setting, sides, { generator, cases: reached, reach }, control)
             : [];
-        if (more.length === 0) return this.concluded(agreementReport(trials, reach), open, setting, sides);
+        if (more.length === 0)
+          return leeways.conclude(agreementReport(trials, reach), trials, setting, sides);
         // Both programs have to be built anew for a function that no input had called.
         if (oneOfEachCall([...setting.samples, ...more]).length > oneOfEachCall(setting.samples).length)
           return this.test(sides.solution.program, control);
@@ -115,13 +121,10 @@ export class PlainTester {
       }
 
       const isAlike = async (other: Trial): Promise<boolean> =>
-        (await this.sorted([other], setting, sides)).rest.length > 0;
-      const difference = await shrunk(sides, smallest, isAlike);
+        (await leeways.unexplained([other], setting, sides)).length > 0;
+      const difference = leeways.isWaived(smallest) ? smallest : await shrunk(sides, smallest, isAlike);
       const repetition = await retried(sides, difference);
-      if (repetition === 'reference-varies')
-        return notRun(
-          'It was not stress tested, since the reference does not give the same answer each time. The task may depend on chance, the clock or earlier calls.',
-        );
+      if (repetition === 'reference-varies') return { ...notRun(varying), isUnsettled: true };
       if (!this.suspects.some((it) => hasSameInput(it, difference.case)))
         this.suspects.unshift(difference.case);
       if (sides.isTrusted || this.upheld.has(keyOf(difference)))
@@ -129,67 +132,25 @@ export class PlainTester {
 
       const review =
         reviews++ < most.reviews
-          ? await this.writer.ask(reviewRequest(setting, sides, difference), control)
+          ? await this.writer.ask(reviewRequest(setting, sides, difference, leeways), control)
           : undefined;
       if (!review) {
-        const asked = await this.concluded(agreementReport(trials, undefined), open, setting, sides);
+        const asked = await leeways.conclude(agreementReport(trials, undefined), trials, setting, sides);
         return withQuestions(
           [questionAbout(difference, 'Two solutions disagree on this input. What should it give?')],
           asked,
         );
       }
-      if (review.leeway) this.leeways.push(review.leeway);
-      else {
-        await this.adopt(review.reference, setting, sides);
-        const [again] = await run([difference.case]);
-        if (again && keyOf(again) === keyOf(difference)) {
-          this.upheld.add(keyOf(difference));
-          return this.failed(difference, repetition, sides);
-        }
-        trials = await run(all());
+      if (review.leeway) leeways.add(review.leeway, difference);
+      if (!review.reference) continue;
+      await this.adopt(review.reference, setting, sides);
+      const again = await trialOf(sides, difference.case);
+      if (again?.status === 'differs' && again.shown === difference.shown) {
+        this.upheld.add(keyOf(difference));
+        return this.failed(difference, repetition, sides);
       }
+      trials = await run(all());
     }
-  }
-
-  /** The differences, from the smallest up: those on each point that is left open, and the rest. */
-  private async sorted(
-    trials: Trial[],
-    setting: Setting,
-    { solution }: Sides,
-  ): Promise<{ open: Map<Leeway, Trial[]>; rest: Trial[] }> {
-    let rest = trials.filter(({ status }) => status === 'differs').sort(bySize);
-    const open = new Map<Leeway, Trial[]>();
-    for (const leeway of this.leeways) {
-      const covered = new Set(await coveredBy(leeway.checker, rest, setting, solution));
-      if (covered.size > 0) open.set(leeway, [...covered]);
-      rest = rest.filter((it) => !covered.has(it));
-    }
-    return { open, rest };
-  }
-
-  /** Asks about the points that touch the most inputs first. */
-  private async concluded(
-    agreement: Judgement,
-    open: Map<Leeway, Trial[]>,
-    setting: Setting,
-    sides: Sides,
-  ): Promise<Judgement> {
-    const questions: Question[] = [];
-    const notes = [...(agreement.notes ?? [])];
-    for (const [{ checker, question, quote }, differences] of [...open].sort(
-      ([, a], [, b]) => b.length - a.length,
-    )) {
-      const [smallest] = differences;
-      const isAlike = async (other: Trial): Promise<boolean> =>
-        (await coveredBy(checker, [other], setting, sides.solution)).length > 0;
-      if (question && smallest)
-        questions.push(questionAbout(await shrunk(sides, smallest, isAlike), question, checker));
-      else
-        notes.push(
-          `It differs from the reference on ${counted(differences.length, 'input')} ${quote ? `in a way that the task allows: “${quote}”` : 'where you said that either will do.'}`,
-        );
-    }
-    return withQuestions(questions, { ...agreement, notes });
   }
 
   private failed(difference: Trial, repetition: string, { isTrusted }: Sides): Judgement {
@@ -206,7 +167,8 @@ export class PlainTester {
     if (!(side instanceof Side)) return;
     await sides.reference.close();
     sides.reference = side;
-    await this.writer.keep('reference', reference);
+    // A later run would agree with it, and so never ask.
+    await this.writer.keep('reference', reference, { isStored: !this.leeways.isReferenceBent });
   }
 
   private provenance({ verdict, checks }: Judgement): string[] {

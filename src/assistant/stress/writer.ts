@@ -93,9 +93,10 @@ export class HelperWriter {
     return program;
   }
 
-  async keep(role: Role, program: Program): Promise<void> {
+  /** Uses a program from now on and, if it `isStored`, in later runs too. */
+  async keep(role: Role, program: Program, { isStored = true } = {}): Promise<void> {
     this.programs.set(role, Promise.resolve(program));
-    await this.helpers.store?.write(role, program);
+    if (isStored) await this.helpers.store?.write(role, program);
   }
 
   /** Has the model write a program that is not kept. `read` makes the result of it, and of the reply around it. */

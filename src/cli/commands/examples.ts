@@ -1,5 +1,5 @@
-import { createInterface } from 'node:readline';
 import type { Command } from 'commander';
+import { createInterface } from 'node:readline';
 import type { Proposals } from '../../assistant/proposals';
 import { UserError } from '../../errors';
 import { proposalsJob } from '../../jobs/examples';
@@ -30,7 +30,10 @@ async function examples(source: string, flags: Flags): Promise<void> {
   if (flags.suggest && source === '-')
     throw new UserError('Your answers come from standard input, so give the problem as a file.');
   const { problem, problemFile } = await loadStatedProblem(source);
-  if (!flags.suggest) return print((await describeReadings(problem)).join('\n'));
+  if (!flags.suggest)
+    return print(
+      (await describeReadings(problem)).join('\n') || 'The problem has no example. --suggest offers some.',
+    );
 
   const language = languageNamed(Object.keys(problem.templates)[0] ?? defaultLanguage.id);
   const added = await confirmed(await withHost(flags, (host) => proposalsJob(host, problem, language)));

@@ -4,12 +4,13 @@ import { defaultBudget } from '../../assistant/state';
 import { firstPrompt } from '../../assistant/strategies';
 import { UserError } from '../../errors';
 import { withUserAnswers } from '../../importers/user-answers';
-import { applyChange } from '../../jobs/delivery';
+import { applyChange, modelTestsIn } from '../../jobs/delivery';
 import { newSolveRun, openByHand, promptToCarry, solveJob } from '../../jobs/solve';
 import { ModelFault } from '../../models/model';
 import { defaultModelSpec } from '../../models/providers';
 import { isSolveRun, type SolveRun } from '../../store/history';
-import { answerOption, withAsking, type AnswerFlags } from '../asking';
+import { listed } from '../../wording';
+import { answerOption, askAtTerminal, withAsking, type AnswerFlags } from '../asking';
 import { withHost, type HostFlags } from '../host';
 import { checkerKeeper, keepCheckerOption } from '../keep-checker';
 import { addModelOptions, integerIn } from '../model-options';
@@ -26,6 +27,7 @@ interface Flags extends QuestionFlags, HostFlags, ResultFlags, AnswerFlags {
   submit?: boolean;
   task?: string;
   apply?: boolean;
+  withoutTests?: boolean;
 }
 
 export function addSolve(program: Command): void {
@@ -55,6 +57,7 @@ export function addSolve(program: Command): void {
     .option('--out <file>', 'save the code here; a file that holds something else is left alone')
     .option('--diff', 'print the change as a patch that git apply takes')
     .option('--apply', 'write the change to your files if it passes, all of it or none')
+    .option('--without-tests', 'leave out of the change the tests that the model wrote to check it')
     .option(...answerOption)
     .option('--json', 'print one JSON object')
     .action(solveCommand);
@@ -72,7 +75,12 @@ async function solveCommand(source: string | undefined, flags: Flags): Promise<v
   firstPrompt(question.problem, question.language, { ...question, project: undefined });
   await withHost(flags, async (host) => {
     const asking = { command: ['solve', given, question.language.id], flags, owner: question, budget };
-    const { run, fault, siteFaults, outcome } = await withAsking(host, asking, async (answers, stored) => {
+    const {
+      run,
+      fault,
+      siteFaults,
+      outcome: whole,
+    } = await withAsking(host, asking, async (answers, stored) => {
       const fresh = await newSolveRun({ ...order, problem: withUserAnswers(question.problem, answers) });
       const { problem, project, model, stress } = fresh;
       const run = stored && isSolveRun(stored) ? { ...stored, problem, project, model, stress } : fresh;
@@ -91,14 +99,40 @@ async function solveCommand(source: string | undefined, flags: Flags): Promise<v
       const outcome = outcomeOf(run.state, report.ending);
       return { ...report, run, outcome, judgement: outcome.judgement, runId: run.id };
     });
-    await keep(outcome.judgement);
-    const unapplied = apply ? await applyIfPassed(run, outcome) : undefined;
+    await keep(whole.judgement);
+    const outcome = await withChosenTests(run, whole, flags, host.control.signal);
+    const unapplied = apply && !host.control.signal?.aborted ? await applyIfPassed(run, outcome) : undefined;
     // A change to existing files reads best as a diff, but a problem's code has always been printed whole.
     const shown = { ...flags, diff: diff ?? (run.changesProject && (task !== undefined || apply)) };
     await reportRun({ ...outcome, fault: fault ?? siteFaults.at(-1) ?? unapplied }, run.state, shown, {
       model: run.model,
     });
   });
+}
+
+/** The model's tests stay in the change unless the user says otherwise, by the flag or when asked before it is applied. */
+async function withChosenTests(
+  run: SolveRun,
+  outcome: RunOutcome,
+  flags: Flags,
+  signal?: AbortSignal,
+): Promise<RunOutcome> {
+  const tests = modelTestsIn(run, outcome.change ?? []);
+  if (!tests) return outcome;
+  const text = `The model wrote the new tests in ${listed(tests.files)}.`;
+  const [keep, drop] = ['Keep them', 'Leave them out'];
+  const isApplied = flags.apply && outcome.judgement.verdict === 'passed';
+  const questions =
+    isApplied && !flags.withoutTests ? [{ text, choices: [{ text: keep }, { text: drop }] }] : [];
+  const [answer] = await askAtTerminal(questions, flags, signal);
+  const isDropped = flags.withoutTests ?? answer?.text === drop;
+  const fate = isDropped
+    ? 'They are left out of the change.'
+    : 'They are part of the change, and --without-tests leaves them out.';
+  const judgement = { ...outcome.judgement, notes: [...(outcome.judgement.notes ?? []), `${text} ${fate}`] };
+  return isDropped
+    ? { judgement, change: tests.rest, code: tests.rest[0]?.after }
+    : { ...outcome, judgement };
 }
 
 /** Gives what kept a change that passed from being written. */

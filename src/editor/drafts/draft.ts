@@ -1,7 +1,7 @@
 import { UserError } from '../../errors';
 import type { StatedProblem } from '../../jobs/host';
 import { isSame, mergeProblems } from '../../problem/merge-problems';
-import type { Problem } from '../../problem/problem';
+import { isStaged, type Problem } from '../../problem/problem';
 import { titleOf } from '../../store/problem-folder';
 import type { Notice } from '../actions';
 import type { Form, FormField } from '../view/messages';
@@ -46,7 +46,7 @@ export class Draft {
   get isBlank(): boolean {
     const { title, task, constraints, examples, cases, templates } = this.problem;
     const texts = [...examples, ...cases].flatMap(({ input, expected = '' }) => [input, expected]);
-    return ![title, task, constraints, ...texts, ...Object.values(templates)].some((text) => text.trim());
+    return ![...examples, ...cases].some(isStaged) && ![title, task, constraints, ...texts, ...Object.values(templates)].some((text) => text.trim());
   }
 
   get hasUnsavedChanges(): boolean {

@@ -1,7 +1,7 @@
 import { compareSources } from '../../importers/same-source';
 import { valuesOf } from '../../problem/arguments';
 import { isSame } from '../../problem/merge-problems';
-import { problemOf, type Case, type Problem } from '../../problem/problem';
+import { hasSameInput, isStaged, problemOf, type Case, type Problem } from '../../problem/problem';
 
 /** Where a statement was pasted. The task field says that it is meant for the problem in the form. */
 export type PastePlace = 'box' | 'task';
@@ -58,7 +58,7 @@ export function restates(problem: Problem, pasted: Problem, place: PastePlace): 
 /** The problem with a pasted statement. Its examples give way to the statement's, unless they came without one. */
 export function restated(problem: Problem, pasted: Problem): Problem {
   const isFirst = !problem.task.trim();
-  const own = problem.examples.filter(({ input }) => input.trim());
+  const own = problem.examples.filter((it) => it.input.trim() || isStaged(it));
   const examples = isFirst
     ? [...own, ...pasted.examples.filter((it) => !hasInput(own, it))]
     : [...pasted.examples, ...own.filter((it) => it.origin && !hasInput(pasted.examples, it))];
@@ -78,9 +78,9 @@ export function restated(problem: Problem, pasted: Problem): Problem {
   };
 }
 
-export function hasInput(cases: Case[], { input }: Case): boolean {
-  const key = inputKey(input);
-  return cases.some((known) => inputKey(known.input) === key);
+export function hasInput(cases: Case[], wanted: Case): boolean {
+  const key = inputKey(wanted.input);
+  return cases.some((known) => (isStaged(known) || isStaged(wanted) ? hasSameInput(known, wanted) : inputKey(known.input) === key));
 }
 
 function inputKey(input: string): string {

@@ -20,7 +20,7 @@ export interface JobContent {
   run?: RunState;
   /** The file that holds the run's best attempt, by which its errors name it. */
   fileName?: string;
-  /** Why the run stopped, where the verdict alone does not say. */
+  /** Why the run stopped, where the verdict alone does not say, or what is left for the user to choose. */
   ending?: Notice;
   passage?: JobView['passage'];
   table?: TableView;

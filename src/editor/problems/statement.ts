@@ -1,5 +1,6 @@
 import { importStatement } from '../../importers/statement';
 import { looksLikeHtml } from '../../importers/statement/html';
+import { fileFields, inputFields } from '../../problem/case-fields';
 import type { Case, Problem } from '../../problem/problem';
 import { titleOf } from '../../store/problem-folder';
 import { shortened } from '../../wording';
@@ -71,12 +72,13 @@ function exampleSections(shown: Case[], all: Case[], options: MarkupOptions, rem
   const field = (label: string, text?: string): string =>
     text === undefined
       ? ''
-      : `<dt>${label}</dt><dd><pre>${escapeHtml(shortened(text, shownCharacters))}</pre></dd>`;
+      : `<dt>${escapeHtml(label)}</dt><dd><pre>${escapeHtml(shortened(text, shownCharacters))}</pre></dd>`;
   return Promise.all(
     shown.slice(0, shownExamples).map(async (example) => {
-      const { input, expected, explanation = '' } = example;
+      const { expected, expectedFiles, explanation = '' } = example;
+      const fields = { ...inputFields(example), Output: expected, ...fileFields(expectedFiles, (name) => `Left in ${name}`) };
       const heading = `<h2>Example ${all.indexOf(example) + 1}${remark}</h2>`;
-      return `${heading}<dl>${field('Input', input)}${field('Output', expected)}</dl>${await renderMarkdown(explanation, options)}`;
+      return `${heading}<dl>${Object.entries(fields).map(([label, text]) => field(label, text)).join('')}</dl>${await renderMarkdown(explanation, options)}`;
     }),
   );
 }

@@ -3,6 +3,7 @@ import { isFailure } from '../../execution/verdict';
 import { keepCase } from '../../jobs/problems';
 import type { CaseResult } from '../../judge/judgement';
 import { languageNamed } from '../../languages/registry';
+import { hasSameInput, isStaged } from '../../problem/problem';
 import type { Program } from '../../problem/program';
 import type { Action } from '../actions';
 import type { App } from '../app';
@@ -25,9 +26,9 @@ export function caseActionsFor(app: App, owner: Owner | SolutionFile): JobConten
   }
   return (result, program): Action[] => {
     if (!isFailure(result.verdict) || result.isTest) return [];
-    const isKnown = [...problem.examples, ...problem.cases].some(({ input }) => input === result.input);
+    const isKnown = [...problem.examples, ...problem.cases].some((it) => hasSameInput(it, result));
     const canKeep = !isKnown && result.origin !== 'site' && canKeepWith(owner);
-    const canDebug = program && languageNamed(program.language).standalone;
+    const canDebug = program && !isStaged(result) && languageNamed(program.language).standalone;
     return [
       ...(canKeep ? [{ label: 'Keep as a case', icon: 'pin', run: () => keep(result) }] : []),
       ...(canDebug ? [{ label: 'Debug', icon: 'debug-alt', run: () => debug(program, result) }] : []),

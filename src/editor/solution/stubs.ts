@@ -81,7 +81,7 @@ export async function solveInPlace(app: App, location?: StubLocation | Uri): Pro
     language: languageNamed(found.program.language),
     project: await projectOfFile(document.fileName, languageNamed(found.program.language)),
     strategy: defaultStrategy,
-    stress: false,
+    stress: app.draft.form.stress,
     model: await app.models.chosen(),
     budget: budgetSetting(),
   });

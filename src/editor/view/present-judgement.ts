@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { isFailure } from '../../execution/verdict';
 import { describeProject, verdictNames } from '../../judge/evidence';
 import type { CaseResult, Judgement } from '../../judge/judgement';
+import { resultFields } from '../../judge/result-fields';
 import type { Problem } from '../../problem/problem';
 import type { Signature } from '../../problem/signature';
 import { describeIsolation, shortened } from '../../wording';
@@ -41,7 +42,14 @@ export function presentJudgement(
 }
 
 function presentCase(result: CaseResult, signature?: Signature): Omit<CaseView, 'title' | 'actions'> {
-  const { input, isTest, expected, origin, output, verdict, reason, printed, timeMs } = result;
+  const { expected, origin, output, verdict, reason, timeMs } = result;
+  const expectedLabel = origin === 'reference' ? 'The reference gives' : 'Expected';
+  const { given, ...results } = resultFields(result, expectedLabel);
+  const drawers: Record<string, (text: string) => FieldView['drawings']> = {
+    Input: (text) => drawInput(text, signature),
+    [expectedLabel]: (text) => drawResult(text, output, signature),
+    Output: (text) => drawResult(text, expected, signature),
+  };
   const field = (
     label: string,
     text?: string,
@@ -62,12 +70,8 @@ function presentCase(result: CaseResult, signature?: Signature): Omit<CaseView, 
     verdict,
     detail: [verdictNames[verdict], time].filter(Boolean).join(' · '),
     fields: [
-      ...field('Input', isTest ? undefined : input, (text) => drawInput(text, signature)),
-      ...field(origin === 'reference' ? 'The reference gives' : 'Expected', expected, (text) =>
-        drawResult(text, output, signature),
-      ),
-      ...field('Output', output, (text) => drawResult(text, expected, signature)),
-      ...field('Printed', printed || undefined),
+      ...Object.entries({ ...(!result.isTest && given), ...results.expected, ...results.actual }).flatMap(([label, text]) => field(label, text, drawers[label])),
+      ...field('Read from', result.sentence),
       ...field(isFailure(verdict) ? 'Error' : 'Why', reason),
     ],
   };

@@ -1,7 +1,7 @@
 import { isFailure } from '../../execution/verdict';
 import { describeMeasure, listEvidence, verdictNames } from '../../judge/evidence';
 import type { CaseResult, Judgement } from '../../judge/judgement';
-import type { Problem } from '../../problem/problem';
+import { hasSameInput, type Problem } from '../../problem/problem';
 import { counted, shortened } from '../../wording';
 import type { JudgementView } from './messages';
 
@@ -58,9 +58,10 @@ export function capitalised(text: string): string {
 }
 
 /** A case that was found, by the stress test or by a site, is not one of the problem's own until it is kept. */
-function groupOf({ input, isTest, origin }: CaseResult, problem?: Problem): 'tests' | 'listed' | 'found' {
+function groupOf(result: CaseResult, problem?: Problem): 'tests' | 'listed' | 'found' {
+  const { isTest, origin } = result;
   if (isTest) return 'tests';
-  const isListed = problem && [...problem.examples, ...problem.cases].some((it) => it.input === input);
+  const isListed = problem && [...problem.examples, ...problem.cases].some((it) => it.input === result.input && hasSameInput(it, result));
   return (origin === 'site' || origin === 'reference') && !isListed ? 'found' : 'listed';
 }
 

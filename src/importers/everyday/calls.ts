@@ -13,9 +13,9 @@ import { LiteralReader, tryParseLiteral } from '../../problem/literals';
 import { plainName } from '../../problem/signature';
 import {
   arrow,
-  asRaised,
   firstLine,
   gives,
+  leadingError,
   leadingResult,
   raised,
   unquotedResult,
@@ -135,8 +135,9 @@ function stated(
   if (reader.take(pointing))
     return leadingResult(rest()) ?? (hasArguments ? (unquotedResult(rest()) ?? unreadResult) : undefined);
   if (reader.take(stating)) return leadingResult(rest()) ?? (hasArguments ? unreadResult : undefined);
-  const error = /^[ \t]+(?:\w+ )?(?:raise|throw|panic|reject)/.test(rest()) && asRaised(firstLine(rest()));
-  if (error) return { expected: error, length: firstLine(rest()).length };
+  const error =
+    /^[ \t]+(?:\w+ )?(?:raise|throw|panic|reject)/.test(rest()) && leadingError(firstLine(rest()));
+  if (error) return error;
   if ((isLikely || lead === '') && reader.take(suggesting)) return leadingResult(rest());
   return isPrompted ? 'It does not compare one call with one value.' : undefined;
 }

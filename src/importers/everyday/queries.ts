@@ -42,6 +42,15 @@ export function asQueryCase(example: Case, task: string): Case | undefined {
   return { ...example, ...queryCase([...shared, ...own], example.expected) };
 }
 
+/** A task with its SQL statements blanked, since a column such as `fine DECIMAL(5, 2) DEFAULT 0` looks like an example. */
+export function withoutStatements(task: string): string {
+  return statementsIn(task).reduce(
+    (rest, { start, text }) =>
+      rest.slice(0, start) + text.replace(/./g, ' ') + rest.slice(start + text.length),
+    task,
+  );
+}
+
 function queryCase(statements: ScriptStatement[], result?: string): Case {
   const input = formatValue(tablesMadeBy(statements));
   if (result === undefined || result.trimStart().startsWith('{')) return { input };

@@ -2,15 +2,18 @@ import { withWrittenExamples } from '.';
 import { messageOf, UserError } from '../../errors';
 import { signatureOf } from '../../execution/signature-of';
 import { readExpected, readInput } from '../../judge/cases';
+import { faultOfFiles } from '../../judge/scripts';
 import { isPlain } from '../../languages/conventions';
 import { calleeOf, readArguments } from '../../problem/arguments';
+import { commandLineOf } from '../../problem/case-fields';
 import { functionNames } from '../../problem/function-name';
 import { tryParseLiteral } from '../../problem/literals';
-import type { Case, Problem } from '../../problem/problem';
+import { isStaged, type Case, type Problem } from '../../problem/problem';
+import { readRaised } from '../../problem/raised';
 import type { Signature } from '../../problem/signature';
 import { asTable } from '../../problem/tables';
 import { formatValue, isRecord, tryParseValue } from '../../problem/values';
-import { counted } from '../../wording';
+import { counted, listed } from '../../wording';
 
 /** How an example was understood, or why it was not. */
 export interface ExampleReading {
@@ -49,11 +52,9 @@ export async function readingsOf(stated: Problem): Promise<ExampleReadings> {
   };
 }
 
-function readingOf(
-  { input, expected, sentence }: Case,
-  problem: Problem,
-  signature: Signature,
-): ExampleReading {
+function readingOf(example: Case, problem: Problem, signature: Signature): ExampleReading {
+  const { input, expected, sentence } = example;
+  if (isStaged(example)) return readingOfScript(example);
   if (signature.shape === 'stdin') return { text: 'Standard input, and what the program prints.' };
   const tables = tablesIn(input);
   const given = tables ?? callOf(input, problem, signature);
@@ -64,6 +65,17 @@ function readingOf(
   const result = asTable(readExpected({ shape: 'sql', schema: [] }, expected)?.value ?? null);
   if (!result) throw new UserError('The output is not a table. Put | between its columns.');
   return { text: `${given} gives ${counted(result.values.length, 'row')} of ${result.headers.join(', ')}` };
+}
+
+function readingOfScript(example: Case): ExampleReading {
+  const { input, args = [], files = {}, expected, expectedFiles = {} } = example;
+  const fault = faultOfFiles(example);
+  if (fault) return { text: fault, isFault: true };
+  const lines = (text: string): string => counted(text.trimEnd().split('\n').length, 'line');
+  const given = [...(args.length > 0 ? [`the arguments ${shown(commandLineOf(args))}`] : []), ...Object.keys(files), ...(input ? [`${lines(input)} of input`] : [])];
+  const results = [...(expected === undefined ? [] : [readRaised(expected) ? 'fails' : `prints ${lines(expected)}`]), ...Object.entries(expectedFiles).map(([name, text]) => (text === null ? `leaves no ${name}` : `leaves ${lines(text)} in ${name}`))];
+  const run = `The script, given ${listed(given) || 'nothing'},`;
+  return results.length > 0 ? { text: `${run} ${results.join(' and ')}` } : { text: `${run} has no result yet, so it checks nothing.`, isFault: true };
 }
 
 function tablesIn(input: string): string | undefined {

@@ -10,7 +10,7 @@ export const gives = String.raw`${modal}(?:gives?|returns?|yields?|produces?|out
 
 const errorName = String.raw`(?:\w+\.)*([A-Z]\w*)`;
 const raising = new RegExp(
-  String.raw`^${modal}(?:[rR]aises?|[tT]hrows?|[pP]anics?|[rR]ejects?(?: with)?)(?: an?| new)?(?: ${errorName}| error| exception)?(?::\s*(.+)|\((.*)\)|\s+(?:because|since|as|if|when)\b.*|\s*(?:[.,;](?:\s.*)?)?)$`,
+  String.raw`^${modal}(?:[rR]aises?|[tT]hrows?|[pP]anics?|[rR]ejects?(?: with)?)(?: an?| new)?(?: ${errorName}| error| exception)?(?::\s*(.+)|\((.*)\)|(?<remark>\s+(?:because|since|as|if|when)\b.*|\s*(?:[.,;](?:\s.*)?)?))$`,
 );
 const onlyError = /^(?:(?:an )?(?:error|exception)|([A-Z]\w*(?:Error|Exception))(?::\s*(.+))?)$/;
 
@@ -40,6 +40,14 @@ export function asRaised(text: string): string | undefined {
   return raised(type && said ? `${type}: ${typeof quoted === 'string' ? quoted : said}` : type);
 }
 
+/** The error that a line starts with. Any prose after it is left over, since that makes the line a sentence. */
+export function leadingError(line: string): Result | undefined {
+  const stated = line.replace(/\s+(?:#|\/\/).*/, '');
+  const expected = asRaised(stated);
+  const remark = raising.exec(stated.trim())?.groups?.remark;
+  return expected ? { expected, length: remark ? stated.lastIndexOf(remark) : line.length } : undefined;
+}
+
 export function raised(error: string | undefined): string {
   return error ? `raises ${error}` : 'raises';
 }
@@ -47,8 +55,8 @@ export function raised(error: string | undefined): string {
 /** The literal or the error that a text starts with, if nothing follows that would change its meaning. */
 export function leadingResult(text: string): Result | undefined {
   const line = firstLine(text);
-  const error = asRaised(line.replace(/\s+(?:#|\/\/).*/, ''));
-  if (error) return { expected: error, length: line.length };
+  const error = leadingError(line);
+  if (error) return error;
   const reader = new LiteralReader(text);
   try {
     if (!line.trim()) return undefined;

@@ -1,8 +1,8 @@
 import { problemOf, type Case, type Problem } from '../../problem/problem';
-import { imported, type Imported, type ImportOptions, type ImportNotice } from '../imported';
+import { imported, type Imported, type ImportNotice, type ImportOptions } from '../imported';
 import { cleanText } from '../text';
 import { contestSignature } from './contest';
-import { examplesOf, gather, type ExampleLines, type Example, type ExampleStyle } from './examples';
+import { examplesOf, gather, type Example, type ExampleLines, type ExampleStyle } from './examples';
 import { keptExponents, restoreExponents } from './exponents';
 import { looksLikeHtml, visibleText } from './html';
 import { lineFinder } from './line-finder';
@@ -20,6 +20,9 @@ export interface Statement {
   hasImages: boolean;
 }
 
+export const noExample: ImportNotice = {
+  reason: 'Found no example. Add one with "Input:" and "Output:" lines.',
+};
 export const missingImages: ImportNotice = {
   reason:
     'The statement has images, which are missing here. If they show something that the text does not, describe it in the task.',
@@ -58,9 +61,7 @@ export function importStatement(source: string, options: ImportOptions = {}): Im
   return imported(problem, {
     notices: [
       ...faultsOf(examples).map(({ line, reason }) => ({ line: inSource(line), reason })),
-      ...(examples.length === 0
-        ? [{ reason: 'Found no example. Add one with "Input:" and "Output:" lines.' }]
-        : []),
+      ...(examples.length === 0 ? [noExample] : []),
       ...(origin.hasImages ? [missingImages] : []),
     ],
     corrections: [...task.corrections, ...constraints.corrections]

@@ -185,7 +185,7 @@ interface Parts {
 }
 
 /** A file's change as what it does to the code, and what it does to the tests. Some sources hold their own. */
-function partsOf(file: FileChange, { project }: Snapshot): Parts {
+export function partsOf(file: FileChange, { project }: Pick<Snapshot, 'project'>): Parts {
   const { path, before = '', after = '' } = file;
   const removesWords = (old: string, fresh: string): boolean =>
     diffWords(old, fresh).some(({ removed }) => removed);

@@ -5,7 +5,7 @@ import { UserError } from '../../errors';
 import { assetPath } from '../../paths';
 import { shortened } from '../../wording';
 import { buildInFolder } from '../build-folder';
-import { startingIn } from '../observing';
+import { startingWith } from '../observing';
 import type { BuildSource, Host, Toolchain } from '../runtime';
 import {
   nativeIsolation,
@@ -161,7 +161,7 @@ function toolchainOf(host: Host, compiler: Compiler): Toolchain {
           };
           return {
             start: (folder) =>
-              Promise.resolve(sandbox.start(startingIn(folder, commandFor(command, source.whole)))),
+              Promise.resolve(sandbox.start(startingWith(folder, commandFor(command, source.whole)))),
             forks,
             greetsAlways: forks,
             explain: explainCrash,

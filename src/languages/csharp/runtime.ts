@@ -5,7 +5,7 @@ import { shortened } from '../../wording';
 import { buildInFolder } from '../build-folder';
 import { CompileServer, type Compiled } from '../compile-server';
 import { compileWithNeighbours } from '../neighbours';
-import { startingIn, variablesFor } from '../observing';
+import { startingWith, variablesFor } from '../observing';
 import { CompileError, type BuildSource, type Crash, type Host, type Toolchain } from '../runtime';
 import { nativeIsolation, nativeStackMb, replyingOnStdout } from '../tools';
 import { withInputFile } from '../whole-program';
@@ -69,7 +69,7 @@ export async function openCSharp(host: Host): Promise<Toolchain> {
         const confined = withInputFile({ ...command, env, limits }, whole);
         return {
           start(working) {
-            const child = sandbox.start(startingIn(working, confined));
+            const child = sandbox.start(startingWith(working, confined));
             return Promise.resolve(mode === 'stdin' ? child : replyingOnStdout(child));
           },
           explain,

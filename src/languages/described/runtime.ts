@@ -6,7 +6,7 @@ import type { Command } from '../../sandbox/types';
 import { shortened } from '../../wording';
 import { buildInFolder } from '../build-folder';
 import { withFlags } from '../compiler-flags';
-import { startingIn } from '../observing';
+import { startingWith } from '../observing';
 import {
   CompileError,
   whyNoCalls,
@@ -86,7 +86,7 @@ function buildRow(
     const limits = { memoryMb: memoryMb + row.overheadMb, stackMb: nativeStackMb };
     const command = withInputFile({ ...commandOf(row.run), limits }, whole);
     return {
-      start: (folder) => Promise.resolve(sandbox.start(startingIn(folder, command))),
+      start: (folder) => Promise.resolve(sandbox.start(startingWith(folder, command))),
       explain: (report) => ({
         text: tidied(report),
         outOfMemory: matches(row.outOfMemory, report),

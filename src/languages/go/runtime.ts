@@ -7,7 +7,7 @@ import { UserError } from '../../errors';
 import { assetPath } from '../../paths';
 import { buildInFolder } from '../build-folder';
 import { compileWithNeighbours, textsOf } from '../neighbours';
-import { startingIn, variablesFor } from '../observing';
+import { startingWith, variablesFor } from '../observing';
 import { CompileError, type BuildSource, type Crash, type Host, type Toolchain } from '../runtime';
 import {
   ask,
@@ -118,7 +118,7 @@ export async function openGo(host: Host): Promise<Toolchain> {
         };
         return {
           start(folder) {
-            const child = sandbox.start(startingIn(folder, withInputFile(command, source.whole)));
+            const child = sandbox.start(startingWith(folder, withInputFile(command, source.whole)));
             return Promise.resolve(source.mode === 'calls' ? replyingOnStdout(child) : child);
           },
           explain: explainCrash,

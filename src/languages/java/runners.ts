@@ -53,7 +53,15 @@ export class Runners {
         const child = await (folder || (whole && source.code.includes('getenv'))
           ? this.launch(memoryMb, { ...environmentOf(whole), ...variablesFor(source.observing) }, folder)
           : this.spare.take(memoryMb));
-        child.stdin.write(programMessage({ mode, classes, entries, fields, whole }));
+        child.stdin.write(
+          programMessage({
+            mode,
+            classes,
+            entries,
+            fields,
+            whole: whole && { ...whole, args: folder?.args },
+          }),
+        );
         return mode === 'stdin' ? child : replyingOnStdout(child);
       },
       explain: (text) => ({ text, outOfMemory: text.includes('java.lang.OutOfMemoryError') }),

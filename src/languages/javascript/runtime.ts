@@ -42,7 +42,14 @@ export function nodeRuntime(extension: ProgramMessage['extension']): Runtime {
             const child = await (project || folder
               ? start(memoryMb, project?.readable, folder)
               : spare.take(memoryMb));
-            child.stdin.write(programMessage(messageFor(source, extension)));
+            child.stdin.write(
+              programMessage(
+                messageFor(
+                  { ...source, whole: source.whole && { ...source.whole, args: folder?.args } },
+                  extension,
+                ),
+              ),
+            );
             return child;
           },
         };

@@ -82,7 +82,13 @@ function toolchainOf({ start, ...facts }: Interpreter, { closing }: Host): Toolc
               standalone: conventions.standalone,
               implicitImports: conventions.implicitImports,
               project: project && placeIn(project, code, facts.about.embedded),
-              whole: whole && { ...whole, forks, env: variablesOf(whole) },
+              whole: whole && {
+                ...whole,
+                forks,
+                env: variablesOf(whole),
+                args: folder?.args,
+                folder: folder?.args && facts.about.embedded ? insidePath(folder.path) : undefined,
+              },
             }),
           );
           return child;
@@ -116,12 +122,18 @@ function embeddedInterpreter({ sandbox }: Host): Interpreter {
     about: { version: 'Pyodide', embedded: true },
     isolation: sandbox.engines,
     slowdown: 3,
-    start: (memoryMb, { project } = {}) =>
+    start: (memoryMb, { project, folder: working } = {}) =>
       sandbox.startEngine({
+        // A staged folder is mounted, where any other file stays in the engine's memory.
+        output: working?.args && working.path,
         engine: 'python',
         script,
         args: librariesOf(project).map(insidePath),
-        readable: [folder, ...(project ? [project.folder, ...librariesOf(project)] : [])],
+        readable: [
+          folder,
+          ...(working?.args ? [working.path] : []),
+          ...(project ? [project.folder, ...librariesOf(project)] : []),
+        ],
         limits: { memoryMb: memoryMb + 256 },
       }),
   };

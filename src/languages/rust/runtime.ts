@@ -4,7 +4,7 @@ import { UserError } from '../../errors';
 import { assetPath } from '../../paths';
 import { buildInFolder } from '../build-folder';
 import { compileWithNeighbours } from '../neighbours';
-import { startingIn } from '../observing';
+import { startingWith } from '../observing';
 import { CompileError, ToolchainError, type Crash, type Host, type Toolchain } from '../runtime';
 import {
   ask,
@@ -148,7 +148,7 @@ function toolchainOf(host: Host, facts: Facts, isDynamic: boolean): Toolchain {
         };
         return {
           start: (folder) =>
-            Promise.resolve(sandbox.start(startingIn(folder, withInputFile(command, source.whole)))),
+            Promise.resolve(sandbox.start(startingWith(folder, withInputFile(command, source.whole)))),
           explain: explainCrash,
         };
       });

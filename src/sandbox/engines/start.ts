@@ -93,6 +93,7 @@ function permissions(readable: string[]): string[] {
   return [
     isStable ? '--permission' : '--experimental-permission',
     '--allow-worker',
-    ...readable.map((entry) => `--allow-fs-read=${entry}`),
+    // Node aborts at a path that is given twice.
+    ...[...new Set(readable)].map((entry) => `--allow-fs-read=${entry}`),
   ];
 }

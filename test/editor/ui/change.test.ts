@@ -43,7 +43,11 @@ describe('a change to two files in the editor', function () {
   const expectRequest = () => (asked = new Promise((resolve) => (onAsked = resolve)));
 
   before(async function () {
-    server = await startModelServer(() => new Promise((resolve) => ((answer = resolve), onAsked())));
+    server = await startModelServer(({ prompt }) =>
+      prompt.startsWith('Write an input generator')
+        ? '```python\ndef generate(seed, size):\n    return None\n```'
+        : new Promise((resolve) => ((answer = resolve), onAsked())),
+    );
     editor = await openEditor(this, {
       env: server.env,
       files,
@@ -100,6 +104,32 @@ describe('a change to two files in the editor', function () {
     await editor.verdict(/Not checked/);
     await editor.button('Apply').click();
     await fileShows('rates.py', 'Per cent.');
+  });
+
+  it("says that a test is the model's, and takes it out again if the user wishes", async () => {
+    await editor.showTab('Problem');
+    await editor
+      .field('task')
+      .fill('The tax should be a fifth of the price. Also add net(cents), the price without it.');
+    void expectRequest();
+    await editor.button('Solve').click();
+    await asked;
+    const test =
+      'import unittest, rates\n\nclass NetTest(unittest.TestCase):\n    def test_net(self):\n        self.assertEqual(rates.net(120), 100)';
+    answer(
+      replacing(
+        'rates.py',
+        'VAT = 20  # Per cent.',
+        'VAT = 20  # Per cent.\nnet = lambda cents: cents * 5 // 6',
+      ) + `test_net.py\n<<<<<<< SEARCH\n=======\n${test}\n>>>>>>> REPLACE\n`,
+    );
+    await editor.verdict(/Passed[^]*1 test that the model wrote/);
+    await editor.view.getByText('The model wrote the new tests in test_net.py').waitFor();
+    await eventually(async () => editor.read('test_net.py'));
+    await editor.review('model-tests');
+    await editor.button('Leave them out').click();
+    await eventually(async () => assert.throws(() => editor.read('test_net.py')));
+    await fileShows('rates.py', 'lambda cents');
   });
 
   it('fills the stub at the cursor, where two classes have one of that name', async () => {

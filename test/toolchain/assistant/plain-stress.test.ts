@@ -137,12 +137,64 @@ describe('the stress test of a plain task', () => {
       solution: [parser('"m": 60, "h": 3600')],
       generator: [generating(`f"seconds('{r.randint(1, 99)}{r.choice('mhw')}')"`)],
       reference: [parser('"m": 60, "h": 3600, "w": 604800')],
-      review: [
-        `QUESTION: Should weeks be read?\n${python('def check(args, output, expected):\n    return args[0].endswith("w") and str(output).startswith("raises ValueError") and "§" not in output')}`,
-      ],
+      review: [`QUESTION: Should weeks be read?\n${parser('"m": 60, "h": 3600')}`],
     });
     assert.equal(judgement.verdict, 'unchecked');
     assert.equal(judgement.questions![0].choices![0].text, 'raises ValueError');
+  });
+
+  it('takes on each fair reading in turn, so that two on one input hide no bug, and asks about each once', async () => {
+    const low = (test: string, order: string, items = 'counts') =>
+      python(
+        `def low(counts, limit):\n    return sorted((n for n in ${items} if n ${test} limit), reverse=${order})`,
+      );
+    const reference = low('<=', 'True');
+    const replies = {
+      solution: [low('<', 'False', 'counts[:9]'), low('<', 'False')],
+      generator: [generating('f"low({r.sample(range(40), size)}, {r.randint(0, 40)})"')],
+      reference: [reference],
+      review(prompt: string) {
+        const [[counts, limit], output] = ['args', 'output'].map((name) =>
+          JSON.parse(new RegExp(`^${name} = (.*)$`, 'm').exec(prompt)![1]),
+        );
+        const [, test, order] = /n (<=?) limit\), reverse=(\w+)/.exec(prompt)!;
+        if (test === '<=' && counts.includes(limit) && counts.length < 9)
+          return `QUESTION: Is the limit itself low?\n${low('<', order)}`;
+        return order === 'True' && output.length > 1
+          ? `QUESTION: In which order?\n${low(test, 'False')}`
+          : low(test, order);
+      },
+    };
+    const stored: Record<string, { code: string } | undefined> = {};
+    const store = {
+      read: async () => stored,
+      write: async (role: string, program?: { code: string }) => void (stored[role] = program),
+    };
+    const { judgement, verdicts } = await run(playing(replies), {
+      problem: importProblem('List the counts that are low.').problem,
+      stress: true,
+      store,
+    });
+    assert.deepEqual(verdicts(), ['wrong-answer', 'unchecked']);
+    assert.deepEqual(judgement.questions!.map(({ text }) => text).sort(), [
+      'In which order?',
+      'Is the limit itself low?',
+    ]);
+    assert.ok(reference.includes(stored.reference!.code.trim()));
+  });
+
+  it('finds the bug in code that keeps to neither of two fair readings', async () => {
+    const rounding = (half: string) => python(`def half(n):\n    return ${half}`);
+    const [down, up] = [rounding('n // 2'), rounding('(n + 1) // 2')];
+    const asking = 'QUESTION: Which way is an odd number rounded?\n';
+    const { verdicts, server } = await solving('Write half(n), which halves a count.', {
+      solution: [rounding('(n + (n < 9)) // 2'), up],
+      reference: [down],
+      generator: [generating('f"half({r.randint(1, 60)})"')],
+      review: [asking + up, asking + down, up],
+    });
+    assert.deepEqual(verdicts(), ['wrong-answer', 'unchecked']);
+    assert.ok(server.requests.some(({ prompt }) => /also gives \d for half\(\d\)/.test(prompt)));
   });
 
   describe('where the first inputs miss a part of the code', () => {
@@ -209,6 +261,36 @@ describe('the stress test of a plain task', () => {
       '[null,1,7]',
     );
   });
+
+  it('calls methods that are named like literals', async () => {
+    const code = python(
+      'class Box:\n    def __init__(self):\n        self.items = {}\n    def set(self, key, value):\n        self.items[key] = value\n    def list(self):\n        return sorted(self.items.values())',
+    );
+    const { verdicts } = await solving('Write a class Box with set(key, value) and list().', {
+      solution: [code],
+      reference: [code],
+      generator: [
+        generating('["Box()", *[f"set({at % 3}, {r.randint(0, 99)})" for at in range(size)], "list()"]'),
+      ],
+    });
+    assert.deepEqual(verdicts(), ['passed']);
+  });
+
+  for (const [gives, isTold] of [
+    ['return', false],
+    ['print', true],
+  ] as const) {
+    it(`has the reference ${gives} its result as the solution does, where the task speaks of printing`, async () => {
+      const code = python(`def sheets(pages):\n    ${gives}((pages + 1) // 2)`);
+      const { verdicts, server } = await solving('Write sheets(pages), for the print of a booklet.', {
+        solution: [code],
+        reference: [code],
+        generator: [generating('f"sheets({r.randint(1, 999)})"')],
+      });
+      const asked = server.requests.find((it) => roleOf(it) === 'reference')!;
+      assert.deepEqual([verdicts(), asked.prompt.includes('prints its result')], [['passed'], isTold]);
+    });
+  }
 
   it('gives no verdict where the answers depend on chance', async () => {
     const rolling = [

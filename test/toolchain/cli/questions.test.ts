@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { promisify } from 'node:util';
 import { assay, cleanEnv, cliPath } from '../../support/cli';
@@ -92,6 +92,42 @@ describe('questions on the command line', () => {
     assert.equal(verdict, 'unchecked');
     assert.match(reason, /REGION is set only[^]*KeyError/);
     assert.match(code, /os\.environ\["REGION"\]/);
+  });
+
+  describe('in a project', () => {
+    const replacing = (file: string, old: string, fresh: string) =>
+      `${file}\n<<<<<<< SEARCH\n${old}=======\n${fresh}>>>>>>> REPLACE\n\n`;
+    const testing = (name: string, claim: string) =>
+      `import unittest\nfrom clip import clip\n\nclass Test(unittest.TestCase):\n    def test_${name}(self):\n        assert ${claim}\n`;
+    const files = {
+      'pyproject.toml': '',
+      'clip.py': 'def clip(n):\n    return n\n',
+      'test_clip.py': testing('small', 'clip(1) == 1'),
+    };
+    const mend = replacing('clip.py', '    return n\n', '    return min(n, 9)\n');
+    const change = async (task: string, ...more: string[]) =>
+      (await run('solve', '--task', task, '--apply', '--json', ...more)).json();
+
+    it("says that a test is the model's, and leaves it out if told to", async () => {
+      await start(files, [mend + replacing('test_most.py', '', testing('large', 'clip(12) == 9'))]);
+      const { verdict, changes, notes } = await change('Nothing may be over 9.', '--without-tests');
+      assert.deepEqual([verdict, changes.map(({ path }) => path)], ['passed', ['clip.py']]);
+      assert.match(notes.join(), /The model wrote the new tests in test_most\.py/);
+      assert.ok(!existsSync(path.join(cwd, 'test_most.py')));
+    });
+
+    it("asks about a sentence as soon as the user's tests pass against it", async () => {
+      await start({ ...files, 'test_clip.py': testing('large', 'clip(12) == 9') }, [mend]);
+      const given = [
+        'On the server clip(12) returns 12. Make the test pass.',
+        '--tests',
+        'test_clip.py',
+      ] as const;
+      assert.equal((await change(...given)).questions[0].input, 'clip(12)');
+      assert.equal(readFileSync(path.join(cwd, 'clip.py'), 'utf8'), files['clip.py']);
+      assert.equal((await change(...given, '--answer', '9')).verdict, 'passed');
+      assert.match(readFileSync(path.join(cwd, 'clip.py'), 'utf8'), /min\(n, 9\)/);
+    });
   });
 
   describe('where only the order differs', () => {

@@ -185,8 +185,9 @@ describe('assay solve and assay prompt', () => {
     const folder = scratchFolder(files);
     const prompt = (name) =>
       assay(['prompt', 'p.assay.json', '--language', 'go', '--template', path.join(folder, name)], { cwd });
-    for (const name of ['clean', 'windows'])
-      assert.equal((await prompt(name)).stdout, 'In Go:\nLongest Rising Streak\n');
+    const { stdout } = await prompt('clean');
+    assert.match(stdout, /^In Go:\nLongest Rising Streak\n\n/);
+    assert.equal((await prompt('windows')).stdout, stdout);
     assert.match((await prompt('newer')).stderr, /newer Assay/);
   });
 });

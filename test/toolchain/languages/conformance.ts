@@ -223,6 +223,7 @@ const table: Row[] = [
   },
   {
     name: 'stdin',
+    signature: { shape: 'stdin' },
     examples: [
       ['8 3\r\n', '11\r\n2.6666666667\r\n'],
       ['1 2', '3\n0.5'],

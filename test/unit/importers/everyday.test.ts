@@ -143,7 +143,11 @@ describe('examples as people write them', () => {
     assert.deepEqual(sentences('It is off. pad("a") returns "a", which is too short. Fix it.'), [
       'pad("a") returns "a", which is too short.',
     ]);
+    assert.deepEqual(sentences('pad("a") throws a TypeError when I give no width. It should not.'), [
+      'pad("a") throws a TypeError when I give no width.',
+    ]);
     for (const text of [
+      'pad("a") throws a TypeError.',
       'pad("a") -> "a "  # one space',
       'pad("a") should return "a "',
       'assert pad("a") == "a "',
@@ -234,6 +238,12 @@ describe('examples as people write them', () => {
 });
 
 describe('a plain problem', () => {
+  it("is not one whose numbered examples name their inputs, in LeetCode's way", () => {
+    const example = '**Example 1:**\n\n**Input:** nums = [1,2]\n**Output:** 3';
+    assert.equal(isPlain(importProblem(`Add up nums.\n\n${example}`).problem), false);
+    assert.equal(isPlain(importProblem(`Write total(nums).\n\n${example}`).problem), true);
+  });
+
   it('asks for the function that its task names', () => {
     const named = [
       'Write to_km(miles).',

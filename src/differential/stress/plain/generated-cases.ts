@@ -1,9 +1,10 @@
 import * as z from 'zod';
 import { messageOf, UserError } from '../../../errors';
+import { faultOfFiles } from '../../../judge/scripts';
 import type { Workbench } from '../../../judge/workbench';
 import { calleeOf, readArguments } from '../../../problem/arguments';
 import { caseOfCalls } from '../../../problem/calls';
-import { problemOf, type Case } from '../../../problem/problem';
+import { inputOf, isStaged, problemOf, type Case } from '../../../problem/problem';
 import type { Program } from '../../../problem/program';
 import { formatValue, type Value } from '../../../problem/values';
 import { shortened } from '../../../wording';
@@ -15,8 +16,15 @@ export type Drawn = { cases: Case[]; fault?: string; isDeclined?: boolean };
 /** Small sizes give the inputs that a person can read, and so come most often. */
 const sizes = [1, 2, 3, 5, 1, 2, 4, 8, 3, 6, 12, 20];
 export const largestPlainSize = Math.max(...sizes);
+/** Each input of a script takes a process of its own. */
+const shareForScripts = 0.15;
 const longestInput = 20_000;
 const callsSchema = z.array(z.string()).min(2);
+const scriptSchema = z.strictObject({
+  args: z.array(z.string()).default([]),
+  stdin: z.string().default(''),
+  files: z.record(z.string(), z.string()).default({}),
+});
 
 /**
  * Runs a model's `generate(seed, size)`. It writes each input as a user would write an example, so whatever is tried
@@ -43,12 +51,13 @@ export function drawCases(
       if (typeof made === 'string') fault ??= `generate(${calls[at]?.join(', ')}) ${made}`;
       else cases.set(JSON.stringify(made), made);
     }
-    return { cases: [...cases.values()], fault };
+    const all = [...cases.values()];
+    return { cases: all.some(isStaged) ? all.slice(0, Math.ceil(count * shareForScripts)) : all, fault };
   });
 }
 
 export function sizeOf(example: Case): number {
-  return JSON.stringify(example).length;
+  return JSON.stringify(inputOf(example)).length;
 }
 
 /** The case, or what is wrong with the value. */
@@ -56,6 +65,8 @@ function caseOf(value: Value): Case | string {
   const gives = `gives ${shortened(formatValue(value), 300)}`;
   if (formatValue(value).length > longestInput) return `${gives}, which is too long to read.`;
   try {
+    const script = scriptSchema.safeParse(value).data;
+    if (script) return scriptCase(script, gives);
     const calls = callsSchema.safeParse(value).data;
     if (calls) return { input: caseOfCalls(calls) };
     if (typeof value !== 'string' || calleeOf(value) === undefined)
@@ -66,4 +77,10 @@ function caseOf(value: Value): Case | string {
     if (error instanceof UserError) return `${gives}, which cannot be read. ${messageOf(error)}`;
     throw error;
   }
+}
+
+function scriptCase({ stdin, ...staging }: z.infer<typeof scriptSchema>, gives: string): Case | string {
+  const example = { input: stdin, ...staging };
+  const fault = faultOfFiles(example);
+  return fault ? `${gives}. ${fault}` : example;
 }

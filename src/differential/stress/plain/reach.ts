@@ -1,4 +1,5 @@
 import { readInput } from '../../../judge/cases';
+import { feedingOf } from '../../../judge/scripts';
 import { functionsOf, isMainName } from '../../../languages/outline';
 import type { Case } from '../../../problem/problem';
 import { plainName, type Signature } from '../../../problem/signature';
@@ -38,7 +39,10 @@ export async function reachOf(
         isSpent(at / 10)
       )
         break;
-      const readings = await tracer.trace(readInput(signature, example.input));
+      const readings = await tracer.trace(
+        readInput(signature, example.input),
+        feedingOf(example, '').staging,
+      );
       for (const statement of readings?.statements ?? []) statements.add(statement);
       for (const [site, left, right] of readings?.comparisons ?? []) {
         if (typeof left === 'number') compared.add(site);

@@ -3,6 +3,8 @@ import { fewInputs } from '../../../judge/evidence';
 import { diagnosticsIn } from '../../../judge/grading';
 import { notRun, type Judgement } from '../../../judge/judgement';
 import { callsOfCase } from '../../../problem/calls';
+import { inputFields, joinFields } from '../../../problem/case-fields';
+import { isStaged } from '../../../problem/problem';
 import type { Program } from '../../../problem/program';
 import type { Question } from '../../../problem/question';
 import { readRaised } from '../../../problem/raised';
@@ -14,29 +16,41 @@ import { sizeOf } from './generated-cases';
 import type { Trial } from './trials';
 
 export function bySize(a: Trial, b: Trial): number {
-  return sizeOf({ ...a.case, expected: '' }) - sizeOf({ ...b.case, expected: '' });
+  return sizeOf(a.case) - sizeOf(b.case);
 }
 
 /** An input as a person reads it. A class's is its calls, one a line. */
-export function describeInput({ case: { input } }: Trial): string {
-  return callsOfCase(input)?.join('\n') ?? input;
+export function describeInput({ case: example }: Trial): string {
+  return (
+    (!isStaged(example) && callsOfCase(example.input)?.join('\n')) ||
+    joinFields(inputFields(example), 'Input')
+  );
 }
 
-/** @param checker Tells the other inputs of its kind, for which "either will do" then holds too. */
-export function questionAbout(trial: Trial, text: string, checker?: Program): Question {
-  const { output, verdict } = trial.result;
+/** @param point Present where a review has named the point. Its checker tells the other differences on it. */
+export function questionAbout(trial: Trial, text: string, point?: { checker?: Program }): Question {
+  const { output, outputFiles, verdict } = trial.result;
   // An error's words are the code's own, and no later code need repeat them.
   const own = readRaised(output ?? '') ? output?.replace(/:.*/s, '') : output;
   const question = outputQuestion(text, [
     ...(own === undefined || verdict === 'time-limit'
       ? []
-      : [{ givenBy: 'the code', example: { ...trial.case, expected: own } }]),
+      : [
+          {
+            givenBy: 'the code',
+            example: {
+              ...trial.case,
+              expected: outputFiles && trial.case.expected === undefined ? undefined : own,
+              expectedFiles: outputFiles,
+            },
+          },
+        ]),
     { givenBy: 'a second solution', example: trial.case },
   ]);
   return {
     ...aboutLastCall(question),
     input: describeInput(trial),
-    ...(checker && { checker, point: `It answers: ${text}` }),
+    ...(point && { ...point, point: `It answers: ${text}` }),
   };
 }
 

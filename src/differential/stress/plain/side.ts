@@ -5,7 +5,7 @@ import { grade } from '../../../judge/grading';
 import type { CaseResult, Judgement } from '../../../judge/judgement';
 import type { Workbench } from '../../../judge/workbench';
 import { calleeOf, valuesOf } from '../../../problem/arguments';
-import type { Case, Problem } from '../../../problem/problem';
+import { inputOf, type Case, type Problem } from '../../../problem/problem';
 import type { Program } from '../../../problem/program';
 import type { Signature } from '../../../problem/signature';
 
@@ -50,7 +50,7 @@ export class Side {
   /** What it gives on each case, as an expected output would say it. That is absent where it crashed or did not end. */
   outcomesOf(cases: Case[]): Promise<CaseResult[]> {
     // A case that expects an error is told of any error, as well as of any value.
-    return this.grade(cases.map((it) => ({ ...it, expected: 'raises' })));
+    return this.grade(cases.map((it) => ({ ...inputOf(it), expected: 'raises' })));
   }
 
   restart(): Promise<void> {

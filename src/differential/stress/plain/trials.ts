@@ -3,7 +3,8 @@ import { shorter } from '../../../inputs/generation/edits';
 import type { CaseResult } from '../../../judge/judgement';
 import { calleeOf, readArguments } from '../../../problem/arguments';
 import { callsOfCase, caseOfCalls } from '../../../problem/calls';
-import type { Case } from '../../../problem/problem';
+import { fileFields, joinFields } from '../../../problem/case-fields';
+import { inputOf, type Case } from '../../../problem/problem';
 import { readRaised } from '../../../problem/raised';
 import { formatValue } from '../../../problem/values';
 import { timeBudget } from '../../engine';
@@ -61,7 +62,7 @@ export async function retried(
   if (isLimit(trial.result.verdict)) return 'repeats';
   await Promise.all([sides.solution.restart(), sides.reference.restart()]);
   const again = await trialOf(sides, trial.case);
-  if (again?.case.expected !== trial.case.expected) return 'reference-varies';
+  if (again?.shown !== trial.shown) return 'reference-varies';
   return again?.status === 'differs' ? 'repeats' : 'solution-varies';
 }
 
@@ -88,8 +89,15 @@ export async function shrunk(
   return best;
 }
 
-async function trialOf(sides: Sides, example: Case): Promise<Trial | undefined> {
+export async function trialOf(sides: Sides, example: Case): Promise<Trial | undefined> {
   return (await trialsOf(sides, [example], await sides.reference.outcomesOf([example])))[0];
+}
+
+/** Holds the solution to what an earlier reference gave. Nothing where it gives that too. */
+export async function differenceFrom(solution: Side, example: Case): Promise<Trial | undefined> {
+  const trial: Trial = { case: example, result: { ...example, verdict: 'unchecked' }, status: 'agreed' };
+  await settle(solution, [trial]);
+  return trial.status === 'differs' ? trial : undefined;
 }
 
 async function trialsOf(
@@ -98,31 +106,75 @@ async function trialsOf(
   outcomes: CaseResult[],
 ): Promise<Trial[]> {
   const { task } = solution.problem;
-  const trials = cases.map((given, at): Trial => {
-    const outcome = outcomes[at] ?? { input: given.input, verdict: 'unchecked' };
-    const raised = outcome.verdict === 'passed' ? readRaised(outcome.output ?? '') : undefined;
-    // The kind of an error counts only where the task names it, and its words never do.
-    const error = raised && (raised.type && task.includes(raised.type) ? `raises ${raised.type}` : 'raises');
-    const isOutside = raised && (isTrusted || raised.type === refusal);
-    const status = isOutside ? 'outside' : outcome.output === undefined ? 'skipped' : 'agreed';
-    return {
-      case: { ...given, expected: error ?? outcome.output?.replace(residue, '0'), origin: 'reference' },
-      shown: outcome.output,
-      result: outcome,
-      status,
-    };
-  });
-  const compared = trials.filter(({ status }) => status === 'agreed');
-  const results = await solution.grade(compared.map((it) => it.case));
-  for (const [at, trial] of compared.entries()) {
+  const trials = cases.map((given, at) =>
+    trialFor(given, outcomes[at] ?? { ...given, verdict: 'unchecked' }, task, isTrusted),
+  );
+  await settle(
+    solution,
+    trials.filter(({ status }) => status === 'agreed'),
+  );
+  return trials;
+}
+
+/** Runs the solution on trials that have an expected outcome. */
+async function settle(solution: Side, trials: Trial[]): Promise<void> {
+  const results = await solution.grade(trials.map((it) => it.case));
+  for (const [at, trial] of trials.entries()) {
     trial.result = results[at] ?? trial.result;
+    holdToOtherFiles(trial);
     const { verdict } = trial.result;
     trial.status = verdict === 'passed' ? 'agreed' : isFailure(verdict) ? 'differs' : 'skipped';
   }
-  const crashed = compared.filter(({ result }) => result.verdict === 'runtime-error');
+  const crashed = trials.filter(({ result }) => result.verdict === 'runtime-error');
   const errors = await solution.outcomesOf(crashed.map((it) => it.case));
   for (const [at, { result }] of crashed.entries()) result.output = errors[at]?.output;
-  return trials;
+}
+
+/** A trial as far as the reference takes it. One that is to be compared counts as agreed until it has been. */
+function trialFor(given: Case, outcome: CaseResult, task: string, isTrusted: boolean): Trial {
+  const { output, outputFiles, printed = '' } = outcome;
+  const raised = outcome.verdict === 'passed' ? readRaised(output ?? '') : undefined;
+  // The kind of an error counts only where the task names it, and its words never do.
+  const error = raised && (raised.type && task.includes(raised.type) ? `raises ${raised.type}` : 'raises');
+  // A script that is to write files may also say that it has.
+  const expected = error ?? (outputFiles && !output ? undefined : output?.replace(residue, '0'));
+  const isOutside = raised && (isTrusted || raised.type === refusal || printed.includes(refusal));
+  return {
+    case: {
+      ...inputOf(given),
+      expected,
+      ...(outputFiles && { expectedFiles: outputFiles }),
+      origin: 'reference',
+    },
+    shown: describeOutcome(outcome),
+    result: outcome,
+    status: isOutside ? 'outside' : output === undefined ? 'skipped' : 'agreed',
+  };
+}
+
+/** A file that the reference leaves as it is, or does not make, is as much a part of its answer as one that it writes. */
+function holdToOtherFiles(trial: Trial): void {
+  const { files = {}, expectedFiles = {} } = trial.case;
+  const others = Object.keys(trial.result.outputFiles ?? {}).filter((name) => !(name in expectedFiles));
+  if (others.length === 0) return;
+  trial.case.expectedFiles = {
+    ...expectedFiles,
+    ...Object.fromEntries(others.map((name) => [name, files[name] ?? null])),
+  };
+  Object.assign(trial.result, { expectedFiles: trial.case.expectedFiles, verdict: 'wrong-answer' });
+}
+
+/** Nothing where the program crashed or did not end. */
+export function describeOutcome({ output, outputFiles }: CaseResult): string | undefined {
+  return output === undefined
+    ? undefined
+    : joinFields(
+        {
+          Output: outputFiles && !output ? undefined : output,
+          ...fileFields(outputFiles, (name) => `In ${name}`),
+        },
+        'Output',
+      );
 }
 
 /** Leaving things out is all that can be done without knowing what makes an input valid. */

@@ -19,6 +19,7 @@ namespace {
 struct System {
   FROM_LIBRARY(open);
   FROM_LIBRARY(close);
+  FROM_LIBRARY(unlink);
   FROM_LIBRARY(read);
   FROM_LIBRARY(write);
   FROM_LIBRARY(pipe);
@@ -61,7 +62,10 @@ int nextInput() {
   int file = os().open(inputFile, O_WRONLY | O_CREAT | O_TRUNC, 0600);
   copy(0, file, length);
   os().close(file);
-  return os().open(inputFile, O_RDONLY);
+  file = os().open(inputFile, O_RDONLY);
+  // A program that lists its folder must not find it there.
+  os().unlink(inputFile);
+  return file;
 }
 
 void report(pid_t child, long written, std::chrono::steady_clock::time_point began) {

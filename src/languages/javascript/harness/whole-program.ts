@@ -1,7 +1,7 @@
+import once from 'lodash/once';
 import fs from 'node:fs';
 import path from 'node:path';
 import { Writable } from 'node:stream';
-import once from 'lodash/once';
 import { environmentOf, type WholeProgramSetup } from '../../whole-program';
 
 type Encoding = BufferEncoding | { encoding?: BufferEncoding } | undefined;
@@ -29,6 +29,7 @@ export function prepareWholeProgram(setup: WholeProgramSetup): object {
         .match(/.*\n|.+/g) ?? []
     ).map((it) => it.replace('\n', '')),
   ]);
+  process.argv.push(...(setup.args ?? []));
   if (setup.inputIsArgument) Object.defineProperty(process, 'argv', { get: argv });
 
   let answer: Buffer[] | undefined;

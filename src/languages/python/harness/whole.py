@@ -19,16 +19,18 @@ from memory import peak_kb
 
 Message = dict[str, Any]
 
-INPUT_FILE = ".assay-input"
+# Out of the way of a script that lists its folder.
+INPUT_FILE = os.path.join(os.environ.get("TMPDIR", "."), ".assay-input")
 PRINTED_FILE = ".assay-printed"
 CHUNK_BYTES = 2**16
 
 
 def run_once(setup: Message, run: Callable[[], None]) -> None:
     """Serves where a process cannot be copied."""
+    os.chdir(setup.get("folder", "."))
     if setup.get("inputFile") or setup.get("inputIsArgument"):
         sys.stdin = open(save_input(setup, sys.stdin.buffer.read()))
-        take_argument(setup)
+    take_argument(setup)
     run()
     gc.collect()
     relay_file(setup.get("answerFile"))
@@ -37,7 +39,7 @@ def run_once(setup: Message, run: Callable[[], None]) -> None:
 def serve(program: Message, code: types.CodeType, run: Callable[[], None], send: Callable[[Message], None]) -> None:
     """Runs the program for input after input, which spares it the start of Python."""
     setup = program["whole"]
-    has_files = any(setup.get(key) for key in ("inputFile", "answerFile", "inputIsArgument"))
+    has_files = any(setup.get(key) for key in ("inputFile", "answerFile", "inputIsArgument", "args"))
     needs_copy = has_files or program["implicitImports"] or "project" in program or not rerun.leaves_no_trace(code)
     requests = open(os.dup(0), "rb")
     preload(code)
@@ -107,6 +109,7 @@ def save_input(setup: Message, data: bytes) -> str:
 
 
 def take_argument(setup: Message) -> None:
+    sys.argv.extend(setup.get("args", []))
     if setup.get("inputIsArgument"):
         with open(setup.get("inputFile") or INPUT_FILE, encoding="utf-8") as file:
             sys.argv.extend(line.rstrip("\n") for line in file)

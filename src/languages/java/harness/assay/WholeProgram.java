@@ -9,6 +9,7 @@ import java.io.PrintStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 
 /** Gives a program that reads standard input the surroundings that whole-program.ts describes. */
@@ -19,6 +20,7 @@ final class WholeProgram {
     static String[] prepare(Map<?, ?> setup) throws IOException {
         if (Boolean.TRUE.equals(setup.get("isOnlineJudge"))) System.setProperty("ONLINE_JUDGE", "true");
         if (setup.containsKey("answerFile")) answerFrom(Path.of((String) setup.get("answerFile")));
+        if (setup.get("args") != null) return ((List<?>) setup.get("args")).toArray(new String[0]);
         boolean isArgument = setup.get("inputIsArgument") != null && !Boolean.FALSE.equals(setup.get("inputIsArgument"));
         if (!isArgument && !setup.containsKey("inputFile")) return new String[0];
 
