@@ -67,7 +67,9 @@ function replacementsIn(reply: string): { replacements: Edit[]; rest: string } {
         .map((it) => `${it.slice(margin)}\n`)
         .join('');
     const above = rest.slice(since).filter((it) => it.trim());
-    path = above.slice(-2).reverse().map(pathOnLine).find(Boolean) ?? path;
+    // A lone word, such as CHANGELOG, is a path too.
+    const word = /^\w[\w-]*$/.exec(above.at(-1)?.trim() ?? '')?.[0];
+    path = above.slice(-2).reverse().map(pathOnLine).find(Boolean) ?? word ?? path;
     replacements.push({
       kind: 'replace',
       path,

@@ -43,7 +43,9 @@ export function projectChecks(
     if (isFailure(tested.verdict) || (!hasCases && tested.checks.length > 0)) return tested;
     emit?.({ type: 'working', activity: examples.activity });
     const called = await examples.judge(...args);
-    if (tested.checks.length === 0 && !tested.isUnsettled) return called;
+    // With no example either, what the user needs to know is why no test ran.
+    if (tested.checks.length === 0 && !tested.isUnsettled)
+      return hasCases || called.verdict !== 'unchecked' ? called : { ...called, reason: tested.reason };
     // That no test shows the change to be right does not matter once the examples have decided.
     const isDecided = called.verdict !== 'unchecked' && !tested.isUnsettled;
     return mergeJudgements([

@@ -141,17 +141,13 @@ export async function compareTests(
   }
   const doubt = doubtAbout(before, run, changed);
   if (doubt) return { ...notRun(doubt), ...facts, isUnsettled: true };
-  return passed > 0
-    ? { ...facts, cases: [], verdict: 'passed' }
-    : {
-        ...notRun(
-          run.unavailable[0] ??
-            (failing.length > 0
-              ? `No test passes here, with the change or without it.\n${failing[0]?.message ?? ''}`
-              : 'The project has no test that Assay can run.'),
-        ),
-        tests,
-      };
+  if (passed > 0) return { ...facts, cases: [], verdict: 'passed' };
+  const reason =
+    run.unavailable[0] ??
+    (failing.length > 0
+      ? `No test passes here, with the change or without it.\n${failing[0]?.message ?? ''}`
+      : 'The project has no test that Assay can run.');
+  return discountEnvironmentErrors({ ...notRun(reason), tests }, circumstances);
 }
 
 /** A test that fails only for the sandbox's sake gives no verdict, and yet no other check may pass the change. */

@@ -68,6 +68,17 @@ describe('a change to a project', () => {
     assert.equal(textOf('shop/prices.py'), prices);
   });
 
+  it('names the ignored file without which no test loads', async () => {
+    const generated = {
+      '.gitignore': '_built.py',
+      'shop/_built.py': '',
+      'shop/__init__.py': 'import shop._built',
+    };
+    const { verdict, reason } = (await solve([fix], ['--json'], generated)).json();
+    assert.equal(verdict, 'unchecked');
+    assert.match(reason, /needs shop\/_built\.py[^]*--context/);
+  });
+
   it('goes back to the model when it breaks a test that was not named', async () => {
     const [label, other] = ['    return f"{cents / 100:.2f}"', '    return str(cents / 100)'];
     const breaking =

@@ -109,6 +109,15 @@ describe('the edits in a reply', () => {
     });
   });
 
+  it('go to a file whose name has no extension, after an edit of another', async () => {
+    const adding = (file, line) =>
+      `${file}\n<<<<<<< SEARCH\n${line}\n=======\n${line}\nnew\n>>>>>>> REPLACE\n\n`;
+    assert.deepEqual(
+      await edited({ 'notes.md': 'a\n', CHANGELOG: 'b\n' }, adding('notes.md', 'a') + adding('CHANGELOG', 'b')),
+      { 'notes.md': 'a\nnew\n', CHANGELOG: 'b\nnew\n' },
+    );
+  });
+
   const refusals: Record<string, [string, RegExp]> = {
     'text that the file does not hold': [
       'table.py\n<<<<<<< SEARCH\n    return len(cells)\n=======\n    return 0\n>>>>>>> REPLACE',
