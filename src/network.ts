@@ -1,8 +1,18 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
+import { subscribe } from 'node:diagnostics_channel';
 import type { Dispatcher } from 'undici';
 import { UserError } from './errors';
 
 const thisMachine = ['localhost', '127.0.0.1', '[::1]', '0.0.0.0'];
 const dispatchers = new Map<string, Dispatcher>();
+const isOurRequest = new AsyncLocalStorage<true>();
+
+// Undici's limit of five minutes is less than a reasoning model may think in silence. It is lifted on each request,
+// because VS Code replaces our dispatcher with one that has that limit.
+subscribe('undici:request:create', (message) => {
+  if (isOurRequest.getStore())
+    Object.assign((message as { request: object }).request, { headersTimeout: 0, bodyTimeout: 0 });
+});
 
 /**
  * `fetch` by way of the proxy that `HTTP_PROXY`, `HTTPS_PROXY`, `ALL_PROXY` and `NO_PROXY` name. In the editor,
@@ -10,7 +20,7 @@ const dispatchers = new Map<string, Dispatcher>();
  */
 export async function proxiedFetch(input: string | URL | Request, init?: RequestInit): Promise<Response> {
   const dispatcher: unknown = await dispatcherFor(new URL(input instanceof Request ? input.url : input));
-  return fetch(input, { ...init, dispatcher } as RequestInit);
+  return isOurRequest.run(true, () => fetch(input, { ...init, dispatcher } as RequestInit));
 }
 
 async function dispatcherFor({ protocol, hostname }: URL): Promise<Dispatcher> {
@@ -23,9 +33,6 @@ async function dispatcherFor({ protocol, hostname }: URL): Promise<Dispatcher> {
       httpsProxy: proxy,
       // Many proxies open tunnels to port 443 only, so plain HTTP is forwarded instead.
       proxyTunnel: false,
-      // The default of five minutes is less than a reasoning model may think in silence.
-      headersTimeout: 0,
-      bodyTimeout: 0,
     });
   dispatchers.set(proxy, dispatcher);
   return dispatcher;

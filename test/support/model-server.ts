@@ -20,6 +20,8 @@ export type ScriptedReply =
       refusal?: string;
       /** An HTTP fault. The client is told not to retry it, unless `retry` is set; a string is `Retry-After`. */
       fault?: { status: number; message?: string; code?: string; retry?: boolean | string };
+      /** The Responses API answers 200, and then sends this fault as an event of this type. */
+      faultInStream?: { type: 'error' | 'response.failed'; code: string; message: string };
       /** After the text, the connection is cut (`true`), or the stream just ends. */
       broken?: boolean | 'quietly';
       /** After the text, nothing more comes until the client leaves. */
@@ -156,6 +158,11 @@ function turnOf(reply: Exclude<ScriptedReply, string>, request: RecordedRequest,
 function play(response: ServerResponse, wire: Wire, turn: Turn, reply: Exclude<ScriptedReply, string>) {
   const [opening, closing] = wire.write(turn);
   response.writeHead(200, { 'content-type': 'text/event-stream' });
+  if (reply.faultInStream) {
+    const { type, ...error } = reply.faultInStream;
+    const event = type === 'error' ? { type, ...error } : { type, response: { status: 'failed', error } };
+    return void response.end(encoded([...opening, event]));
+  }
   if (reply.endless) {
     const stopsBlock = (event) => event.type === 'content_block_stop';
     const start = opening.filter((event) => !stopsBlock(event));

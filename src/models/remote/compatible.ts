@@ -45,18 +45,14 @@ export const chatCompletions: Protocol = {
     let ending: string | undefined;
 
     for await (const chunk of stream) {
-      if (chunk.usage) {
-        usage = {
-          inputTokens: chunk.usage.prompt_tokens ?? 0,
-          outputTokens: chunk.usage.completion_tokens ?? 0,
-        };
-      }
+      if (chunk.usage) usage = usageOf(chunk.usage);
       const { delta, finish_reason } = chunk.choices?.[0] ?? {};
       ending = finish_reason || ending;
       if (!delta) continue;
       watchdog.progressed(charactersIn(delta));
-      if (delta.content) call.onText?.(delta.content);
-      text += delta.content ?? '';
+      const content = textIn(delta.content);
+      if (content) call.onText?.(content);
+      text += content;
       refusal += delta.refusal ?? '';
       for (const part of delta.tool_calls ?? []) addCallDelta(calls, part);
       addReasoning(reasoning, delta as Reasoning);
@@ -78,6 +74,19 @@ export const chatCompletions: Protocol = {
     });
   },
 };
+
+/** Gemini and xAI bill for thinking, but count it only in the total. */
+function usageOf(usage: Partial<OpenAI.CompletionUsage>): Usage {
+  const inputTokens = usage.prompt_tokens ?? 0;
+  const outputTokens = Math.max(usage.completion_tokens ?? 0, (usage.total_tokens ?? 0) - inputTokens);
+  return { inputTokens, outputTokens };
+}
+
+/** Mistral's reasoning models send a list of parts, of which some are thinking. */
+function textIn(content?: string | null | { type: string; text?: string }[]): string {
+  if (!Array.isArray(content)) return content ?? '';
+  return content.map(({ type, text = '' }) => (type === 'text' ? text : '')).join('');
+}
 
 function bodyOf(call: Call): OpenAI.ChatCompletionCreateParamsStreaming {
   return {

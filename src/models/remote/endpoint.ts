@@ -66,6 +66,11 @@ export function baseUrlOf(service: Service, given?: string): string {
   if (!url || !/^https?:$/.test(url.protocol)) {
     throw new UserError(`The base URL must be an http or https address, ${example}.`);
   }
+  if (url.searchParams.has('api-version')) {
+    throw new UserError(
+      `For Azure OpenAI, give the base URL ${url.origin}/openai/v1, and the deployment's name as the model.`,
+    );
+  }
   if (url.username || url.password || url.search) {
     throw new UserError(`The base URL cannot hold a password or a query. ${keyRemedy(service)}`);
   }

@@ -27,8 +27,15 @@ const sdkErrorSchema = z.object({
     .catch(undefined),
   error: z
     .object({
-      /** OpenRouter's own message says only that the model's host failed. */
-      metadata: z.object({ raw: z.unknown() }).optional().catch(undefined),
+      metadata: z
+        .object({
+          /** OpenRouter's own message says only that the model's host failed. */
+          raw: z.unknown().optional(),
+          /** It gives here the time at which a limit ends, in milliseconds. */
+          headers: z.object({ 'X-RateLimit-Reset': z.coerce.number() }).optional().catch(undefined),
+        })
+        .optional()
+        .catch(undefined),
       /** Gemini says here how long to wait. */
       details: z
         .array(z.object({ retryDelay: z.string().optional() }))
@@ -39,6 +46,11 @@ const sdkErrorSchema = z.object({
     .catch(undefined),
 });
 
+/** The Responses API may answer 200, and then send one of these in its stream. */
+const statusOfCode = new Map([
+  ['rate_limit_exceeded', 429],
+  ['server_error', 500],
+]);
 const quotaWords = /insufficient.(quota|balance|credit)|credit balance|billing_error|spending limit/i;
 const contextWords =
   /context.(length|window|size)|prompt is too long|maximum prompt length|input token count.*exceeds/i;
@@ -64,7 +76,8 @@ export function serviceName({ service, baseUrl }: Endpoint): string {
 
 /** Present if the same request may succeed later, with the wait that the service asks for. */
 export function retryAdviceIn(error: unknown): { answered: boolean; seconds?: number } | undefined {
-  const { status, headers, error: body } = sdkErrorSchema.safeParse(error).data ?? {};
+  const { headers, error: body } = sdkErrorSchema.safeParse(error).data ?? {};
+  const { status, detail } = read(error);
   if (status === undefined)
     return connectionWords.test(messageOf(error))
       ? { answered: /overloaded/i.test(messageOf(error)) }
@@ -76,6 +89,8 @@ export function retryAdviceIn(error: unknown): { answered: boolean; seconds?: nu
     parseFloat(headers?.get('retry-after-ms') ?? '') / 1000,
     parseFloat(after),
     (Date.parse(after) - Date.now()) / 1000,
+    ((body?.metadata?.headers?.['X-RateLimit-Reset'] ?? NaN) - Date.now()) / 1000,
+    Number(/try again in ([\d.]+)s\b/.exec(detail)?.[1]),
   ].find((value) => value >= 0);
   return { answered: true, seconds };
 }
@@ -93,7 +108,11 @@ function read(error: unknown): { status?: number; detail: string; words: string 
   const raw = body?.metadata?.raw;
   const cause = raw ? `: ${typeof raw === 'string' ? raw : JSON.stringify(raw)}` : '';
   const detail = (apiMessage || messageOf(rootCause(error))) + cause;
-  return { status, detail, words: [messageOf(error), detail, code, type, param].join(' ') };
+  return {
+    status: status ?? statusOfCode.get(code ?? ''),
+    detail,
+    words: [messageOf(error), detail, code, type, param].join(' '),
+  };
 }
 
 function rootCause(error: unknown): unknown {

@@ -3,7 +3,7 @@ import { withoutTools, withoutWrittenCalls } from '../plain-turns';
 import { watched, type Watchdog } from '../watchdog';
 import type { Endpoint } from './endpoint';
 import { complaintIn, faultOf, serviceName } from './faults';
-import { waitToRetry } from './retries';
+import { Retries } from './retries';
 
 /** A wire protocol. It only translates; faults and fallbacks are handled here, once. */
 export interface Protocol {
@@ -63,6 +63,7 @@ export class RemoteModel implements Model {
   readonly contextTokens?: number;
   readonly isSerial: boolean;
   private readonly dropped = new Set<Feature>();
+  private readonly retries: Retries;
 
   constructor(
     private readonly protocol: Protocol,
@@ -72,6 +73,7 @@ export class RemoteModel implements Model {
     private readonly context?: ContextLimit,
   ) {
     this.name = `${endpoint.service.id}:${id}${endpoint.isInName ? `@${endpoint.baseUrl}` : ''}`;
+    this.retries = new Retries(endpoint);
     this.maxOutputTokens = options.maxOutputTokens;
     this.contextTokens = context?.tokens;
     // Only Ollama has such a limit, and by default it works on one request at a time.
@@ -90,6 +92,7 @@ export class RemoteModel implements Model {
     const waiting = { ...this.options, signal: request.signal };
     for (let retries = 0; ;) {
       const call = this.callFor(request);
+      await this.retries.waitOutRateLimit(waiting);
       try {
         return await watched(serviceName(endpoint), waiting, (watchdog) =>
           protocol.reply(endpoint, call, watchdog),
@@ -101,7 +104,7 @@ export class RemoteModel implements Model {
           (feature) => call[feature] !== undefined && features[feature].complaint.test(complaint),
         );
         if (culprit) this.drop(culprit);
-        else await waitToRetry(error, retries++, endpoint, waiting);
+        else await this.retries.waitToRetry(error, retries++, waiting);
       }
     }
   }

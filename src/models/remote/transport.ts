@@ -8,7 +8,7 @@ interface Transport {
   logLevel: 'off';
 }
 
-/** The options, alike in both SDKs, that leave time limits to the watchdog and retries to `waitToRetry`. */
+/** The options, alike in both SDKs, that leave time limits to the watchdog and retries to `Retries`. */
 export function transportFor(watchdog: Watchdog): Transport {
   return {
     maxRetries: 0,

@@ -45,7 +45,7 @@ export const chat = (service: ChatService): Wire => ({
       [
         chunk({ role: 'assistant' }),
         ...service.reasoning(turn).map((delta) => chunk(delta)),
-        ...pieces(text).map((content) => chunk({ content })),
+        ...pieces(text).map((content) => chunk({ content: service.content?.(content) ?? content })),
       ],
       [
         ...callChunks,
@@ -53,7 +53,10 @@ export const chat = (service: ChatService): Wire => ({
         {
           ...head,
           choices: [],
-          usage: { prompt_tokens: usage.inputTokens, completion_tokens: usage.outputTokens },
+          usage: service.usage?.(usage) ?? {
+            prompt_tokens: usage.inputTokens,
+            completion_tokens: usage.outputTokens,
+          },
         },
         '[DONE]',
       ],

@@ -8,6 +8,9 @@ export interface ChatService {
   /** Throws a Rejection if an assistant's turn has not come back as the service requires. */
   checkTurn(message, body, earlier: Turn[]): void;
   errorBody?(rejection: Rejection): object;
+  /** A piece of the text, or a turn's usage, where the service has its own form for it. */
+  content?(text: string): unknown;
+  usage?(usage: Turn['usage']): object;
   /** What the model gets to read of a conversation. */
   keep?(messages: Message[]): Message[];
   /** Answers a path of the service's own API, or gives nothing. */
@@ -50,18 +53,43 @@ export const openRouter: ChatService = {
     if (blocks.length > 0 && !signature) throw new Rejection('Invalid `signature` in `thinking` block');
     for (const { id } of tool_calls) checkSignature(earlier, ['chat', model], id, signature);
   },
+  // Its own limits end at a time that only the body gives. The message says how many seconds from now that is.
   errorBody: ({ status, message }) => ({
-    error: {
-      code: status,
-      message: 'Provider returned error',
-      metadata: { provider_name: 'Anthropic', raw: JSON.stringify({ type: 'error', error: { message } }) },
-    },
+    error:
+      status === 429
+        ? {
+            code: status,
+            message: 'Rate limit exceeded: free-models-per-min.',
+            metadata: { headers: { 'X-RateLimit-Reset': String(Date.now() + Number(message) * 1000) } },
+          }
+        : {
+            code: status,
+            message: 'Provider returned error',
+            metadata: {
+              provider_name: 'Anthropic',
+              raw: JSON.stringify({ type: 'error', error: { message } }),
+            },
+          },
   }),
 };
+
+/** Its reasoning models stream a list of parts where the others stream text. */
+export const mistral: ChatService = {
+  reasoning: () => [{ content: [{ type: 'thinking', thinking: [{ type: 'text', text: thought }] }] }],
+  content: (text) => [{ type: 'text', text }],
+  checkTurn: () => undefined,
+};
+
+export const thinkingTokens = 20_000;
 
 /** It wraps an error in an array, gives the wait in the body, and takes back only calls that it made itself. */
 export const gemini: ChatService = {
   reasoning: () => [],
+  usage: ({ inputTokens, outputTokens }) => ({
+    prompt_tokens: inputTokens,
+    completion_tokens: outputTokens,
+    total_tokens: inputTokens + outputTokens + thinkingTokens,
+  }),
   checkTurn({ tool_calls = [] }, _, earlier) {
     if (tool_calls.some(({ id }) => !earlier.some(({ calls }) => calls.some((call) => call.id === id))))
       throw new Rejection('Function call is missing a thought_signature in functionCall parts.');

@@ -1,10 +1,19 @@
 import assert from 'node:assert/strict';
+import { Agent } from 'undici';
 import { roomOf } from '../../../src/assistant/translate/splitting';
 import type { Message } from '../../../src/models/model';
 import { listModels, openModel } from '../../../src/models/providers';
 import { isolateEnvironment } from '../../support/environment';
 import { listen } from '../../support/loopback';
-import { deepSeek, gemini, ollama, openRouter } from '../../support/model-protocols/services';
+import {
+  deepSeek,
+  gemini,
+  mistral,
+  ollama,
+  openRouter,
+  plainService,
+  thinkingTokens,
+} from '../../support/model-protocols/services';
 import { startModelServer, type Script } from '../../support/model-server';
 
 const user = (text): Message => ({ role: 'user', text });
@@ -53,6 +62,80 @@ describe("each service's own rules", () => {
     const { message } = await model.reply({ messages: [question], tools });
     const result: Message = { role: 'tool', callId: message.toolCalls[0]!.id, text: '3' };
     assert.equal((await model.reply({ messages: [question, message, result], tools })).message.text, 'Done.');
+  });
+
+  for (const type of ['error', 'response.failed'] as const) {
+    it(`tries again after a fault that OpenAI sends inside a stream, as ${type}`, async () => {
+      const waits: (string | undefined)[] = [];
+      const script = [
+        { faultInStream: { type, code: 'rate_limit_exceeded', message: 'Please try again in 0.05s.' } },
+        { faultInStream: { type, code: 'server_error', message: 'An error occurred.' } },
+        'Done.',
+      ];
+      const { model } = await connect('openai', plainService, script, { onWait: (it) => waits.push(it) });
+      assert.equal((await model.reply({ messages: [question] })).message.text, 'Done.');
+      assert.match(waits.join('\n'), /limiting the rate[^]*failing or overloaded/);
+    });
+  }
+
+  it('counts the thinking that Gemini gives only in its total', async () => {
+    const { model } = await connect('gemini', gemini, [{ usage: { inputTokens: 9, outputTokens: 150 } }]);
+    const { usage } = await model.reply({ messages: [question] });
+    assert.deepEqual(usage, { inputTokens: 9, outputTokens: 150 + thinkingTokens });
+  });
+
+  it("reads the text among Mistral's parts, and not its thinking", async () => {
+    const text = 'The sum of the two numbers is three.';
+    const { model } = await connect('compatible', mistral, [text]);
+    assert.equal((await model.reply({ messages: [question] })).message.text, text);
+  });
+
+  it("has every request wait until OpenRouter's limit ends", async () => {
+    const sentAt: number[] = [];
+    const script = () =>
+      sentAt.push(Date.now()) === 1 ? { fault: { status: 429, message: '0.4', retry: true } } : 'Done.';
+    let beside: Promise<unknown> | undefined;
+    const { model } = await connect('openrouter', openRouter, script, {
+      onWait: () => void (beside ??= Promise.resolve().then(() => model.reply({ messages: [question] }))),
+    });
+    await model.reply({ messages: [question] });
+    await beside;
+    assert.equal(sentAt.length, 3);
+    assert.ok(sentAt.slice(1).every((at) => at - sentAt[0]! >= 350));
+  });
+
+  it("sends nothing more once OpenRouter's limit for the day is reached", async () => {
+    const fault = { status: 429, message: String(5 * 3600), retry: true };
+    const { server, model } = await connect('openrouter', openRouter, () => ({ fault }));
+    await assert.rejects(model.reply({ messages: [question] }), /a wait of .* longer than Assay waits/);
+    await assert.rejects(model.reply({ messages: [question] }), /longer than Assay waits/);
+    assert.equal(server.requests.length, 1);
+  });
+
+  it("names the form of Azure's address that works", async () => {
+    const baseUrl = 'https://shop.example/openai/deployments/coder/chat/completions?api-version=2025-01-01';
+    await assert.rejects(openModel('compatible:coder', { baseUrl }), /https:\/\/shop\.example\/openai\/v1,/);
+  });
+
+  it('waits through a silence although the editor swaps in a dispatcher with limits of its own', async () => {
+    const chunk = (content, finish_reason?) =>
+      `data: ${JSON.stringify({ choices: [{ delta: { content }, finish_reason }] })}\n\n`;
+    const server = await listen((_, response) => {
+      response.write(chunk('A'));
+      setTimeout(() => response.end(chunk('B', 'stop')), 2500);
+    });
+    const dispatcher = new Agent({ bodyTimeout: 1 });
+    servers.push(server, dispatcher);
+    const original = globalThis.fetch;
+    globalThis.fetch = (input, init) => original(input, { ...init, dispatcher } as RequestInit);
+    try {
+      const others = assert.rejects(fetch(server.baseUrl).then((it) => it.text()));
+      const { message } = await (await openModel('compatible:x', server)).reply({ messages: [question] });
+      assert.equal(message.text, 'AB');
+      await others;
+    } finally {
+      globalThis.fetch = original;
+    }
   });
 
   it('keeps apart blocks of reasoning that differ in index or kind', async () => {
