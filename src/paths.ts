@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import path from 'node:path';
 
@@ -29,5 +30,8 @@ export function leadsOut(name: string): boolean {
 function userFolder(onMac: string, windowsVariable: string, variable: string, inHome: string): string {
   if (process.platform === 'darwin') return path.join(homedir(), 'Library', onMac, 'assay');
   const base = process.env[process.platform === 'win32' ? windowsVariable : variable];
-  return path.join(base || path.join(homedir(), inHome), 'assay');
+  const [usual, named] = [path.join(homedir(), inHome, 'assay'), base && path.join(base, 'assay')];
+  // VS Code's Snap names a folder of its own, which a terminal does not share. What is stored there stays in use.
+  const { SNAP_USER_DATA: snap } = process.env;
+  return !named || (snap && named.startsWith(snap) && !existsSync(named)) ? usual : named;
 }

@@ -7,7 +7,6 @@ import { findProgram, joinTools } from './programs';
 import { joinReports, type Session, type TestCommand, type TestReport, type Tools } from './runner';
 import { readTap } from './tap';
 
-const shell = process.platform === 'win32' ? [process.env.ComSpec ?? 'cmd.exe', '/c'] : ['/bin/sh', '-c'];
 /** A bare `ok` is not enough, since `go test` starts its own lines with that. */
 const tapLine = /^(not ok\b|ok( \d| -|$)|1\.\.\d|TAP version)/m;
 /** What a shell ends with when it cannot start a program. */
@@ -42,7 +41,11 @@ export async function runTestCommand(command: string, session: Session, tools: T
 export function shellCommand(command: string, tools: Tools): TestCommand {
   const starts = [...command.matchAll(/(?:^|[;&|(\n])[ \t]*(?:\w+=\S*[ \t]+)*([\w.+-]+)(?=\s|$)/g)];
   const programs = starts.flatMap(([, name = '']) => findProgram(name) ?? []);
-  return { ...joinTools(tools, ...programs), argv: [...shell, command], folder: '.' };
+  const argv =
+    process.platform === 'win32'
+      ? [process.env.ComSpec ?? 'cmd.exe', '/d', '/s', '/c', `"${command}"`]
+      : ['/bin/sh', '-c', command];
+  return { ...joinTools(tools, ...programs), argv, folder: '.' };
 }
 
 /** The texts of the files in the mirror that match, and that a command has written. */

@@ -76,6 +76,8 @@ function launch(backend: Backend, job: ResolvedCommand): ChildProcess {
     // A session of its own has no terminal to type into. On Windows, only an attached child ends with us.
     detached: !isWindows,
     windowsHide: true,
+    // This shell does not read the escapes that Node would put before quotes.
+    windowsVerbatimArguments: /\bcmd\.exe$/i.test(program),
   });
   // A program may end without reading its input; its exit tells the story.
   for (const stream of child.stdio) stream?.on('error', () => {});

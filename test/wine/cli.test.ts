@@ -148,6 +148,16 @@ describe("the command line on Windows' Node, under Wine", function () {
     it('and leaves no temporary folder', () => assert.deepEqual(readdirSync(temporary), []));
   });
 
+  it('gives a test command its quotes as they were typed', async () => {
+    const cwd = folderWith({ 'task.txt': 'Write half(n).', 'half.js': 'exports.half = (n) => n;' });
+    const command = ['--test-command', 'echo not ok 1 - "two words"'];
+    const { stdout } = await startAssay(
+      ['judge', 'task.txt', 'half.js', ...command, '--allow-unisolated', '--json'],
+      { cwd },
+    ).ended;
+    assert.equal(JSON.parse(stdout).cases[0]?.input, '"two words"', stdout);
+  });
+
   it('solves, repairs, saves the code and stores the run', async () => {
     const server = await startModelServer([wrong.python3, right.python3].map(reply));
     const cwd = folderWith({ 'a problem.assay.json': formatProblem(streak()), 'my code.py': 'mine' });

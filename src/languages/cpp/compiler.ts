@@ -34,11 +34,12 @@ export function findCompiler(host: Host): Promise<Compiler> {
 }
 
 async function describe(found: string): Promise<Compiler> {
-  const [banner, target, runtime, gold] = await Promise.all([
+  const [banner, target, runtime, hasGold] = await Promise.all([
     ask(found, '--version'),
     ask(found, '-dumpmachine'),
     ask(found, '-print-file-name=libasan.so'),
-    ask(found, '-print-prog-name=ld.gold'),
+    // Gold links sooner, but some compilers pass flags that it refuses.
+    process.platform === 'linux' && ask(found, '-fuse-ld=gold', '-Wl,--version').then(Boolean, () => false),
   ]);
   const isClang = /clang/i.test(banner);
   const installed = /^InstalledDir: (.*)/m.exec(banner)?.[1];
@@ -53,7 +54,6 @@ async function describe(found: string): Promise<Compiler> {
     ? process.platform === 'darwin' || holdsAsan(resources)
     : path.isAbsolute(runtime);
   const major = Number(/(\d+)\.\d+\.\d+/.exec(banner.replace(/\(.*?\)/, ''))?.[1]);
-  const hasGold = process.platform === 'linux' && (path.isAbsolute(gold) || existsSync('/usr/bin/ld.gold'));
   return {
     file,
     version: banner.split('\n')[0]?.trim() ?? '',

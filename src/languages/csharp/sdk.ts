@@ -44,7 +44,9 @@ export const runtimeConfig = JSON.stringify({
 
 export function findSdk(host: Host): Promise<Sdk> {
   return findTool(host, tool, async (file) => {
-    const dotnet = await realpath(file);
+    const found = await realpath(file);
+    // Homebrew's `dotnet` is a script, and the real one is under libexec.
+    const [dotnet = found] = await newestMatches('${home}/libexec/dotnet', homeOf(found));
     const home = homeOf(dotnet);
     const [compiler] = await newestMatches('${home}/sdk/*/Roslyn/bincore/csc.dll', home);
     const references = await newestMatches('${home}/packs/Microsoft.NETCore.App.Ref/*/ref/*/*.dll', home);

@@ -41,6 +41,10 @@ export const rowSchema = z.strictObject({
     .describe('The command that prints its version, or an empty list.'),
   check: command.optional().describe('The command that finds errors without running the code.'),
   build: command.optional().describe('The command that compiles ${source} into the folder ${build}.'),
+  lenientFlags: z
+    .array(z.string())
+    .optional()
+    .describe('With these, code that was refused is compiled once more.'),
   run: command.describe('The command that runs the program.'),
   proof: z.string().min(1).describe('A program that reads a number and prints its double.'),
   input: pattern.optional().describe('Matches code that reads standard input.'),

@@ -12,6 +12,13 @@ export const c = describedLanguage({
   tools: ['gcc', 'clang', 'cc'],
   check: ['${tool}', '-w', '-fsyntax-only', '${source}'],
   build: ['${tool}', '-w', '-O2', '-D${judge}', '${source}', '-o', 'program', '-lm'],
+  // New compilers refuse older C, which LeetCode and most contests still take.
+  lenientFlags: [
+    '-std=gnu11',
+    ...['incompatible-pointer-types', 'int-conversion', 'implicit-int', 'implicit-function-declaration'].map(
+      (warning) => `-Wno-error=${warning}`,
+    ),
+  ],
   run: ['${build}/program'],
   proof: '#include <stdio.h>\nint main(void) { int n; scanf("%d", &n); printf("%d\\n", 2 * n); }',
   input: String.raw`\b(scanf|getchar(_unlocked)?|gets|stdin|STDIN_FILENO)\b|\bread\(0`,

@@ -15,7 +15,7 @@ import {
   type Host,
   type Toolchain,
 } from '../runtime';
-import { nativeIsolation, nativeStackMb, runCompiler } from '../tools';
+import { nativeIsolation, nativeStackMb, runCompiler, type CompilerResult } from '../tools';
 import { withInputFile } from '../whole-program';
 import { findInstallation, type Installation } from './installation';
 import type { FullRow } from './row';
@@ -68,12 +68,17 @@ function buildRow(
     const tidied = (report: string): string => withUsualPlaces(report.replaceAll(output + path.sep, ''));
     const step = mode === 'check' ? (row.check ?? row.build) : (row.build ?? row.check);
     if (step) {
-      const compiling = commandOf(step);
-      const { ok, log } = await runCompiler(
-        sandbox,
-        { ...(row.build ? withFlags(compiling, flags) : compiling), output },
-        signal,
-      );
+      const compile = (...more: string[]): Promise<CompilerResult> => {
+        const compiling = commandOf([...step, ...more]);
+        return runCompiler(
+          sandbox,
+          { ...(row.build ? withFlags(compiling, flags) : compiling), output },
+          signal,
+        );
+      };
+      const first = await compile();
+      const isLenient = !first.ok && row.lenientFlags && (await compile(...row.lenientFlags)).ok;
+      const { ok, log } = isLenient ? { ok: true, log: '' } : first;
       const lines = tidied(log).trim().split('\n');
       const errors = lines.filter((line) => step !== row.check || !matches(row.noise, line)).join('\n');
       if (!ok && matches(row.missing, errors))

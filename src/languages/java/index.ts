@@ -19,7 +19,7 @@ export const java: Language = {
   semantics,
   look: { pattern: /\bclass \w+[^]*\)\s*\{/, rank: 9 },
   typeRank: 1,
-  input: /\bSystem\s*\.\s*in\b/,
+  input: /\bSystem\s*\.\s*in\b|\bIO\s*\.\s*readln\b/,
   errorTypes:
     /^(Throwable|(Illegal(Argument|State)|NullPointer|Arithmetic|NumberFormat|\w*IndexOutOfBounds|NoSuchElement|UnsupportedOperation|DateTime(Parse)?|Runtime|IO|)Exception)$/,
   runtime: openJava,

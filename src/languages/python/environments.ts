@@ -47,8 +47,17 @@ async function describe(file: string): Promise<PythonFacts> {
 
 /** The Python with which the user runs a file of their project. */
 export async function pythonFor(host: Host, project: Project, file: string): Promise<PythonFacts> {
-  const environment = environmentOf(project, file);
-  return environment ? factsOfEnvironment(environment) : installedPython(host);
+  const own = environmentFacts(project, file);
+  if (own) return own;
+  const chosen = chosenIn(project);
+  const isOneOfSystem = chosen && /^\/usr\/bin\/python3\.\d+$/.test(chosen) && existsSync(chosen);
+  return isOneOfSystem ? describe(chosen) : installedPython(host);
+}
+
+/** The Python of the file's environment, if it has one. */
+export function environmentFacts(project: Project, file: string): PythonFacts | undefined {
+  const [folder, chosen] = [environmentOf(project, file), chosenIn(project)];
+  return folder ? factsIn(folder, chosen && prefixOf(chosen) === folder ? chosen : undefined) : undefined;
 }
 
 /** The folders of a project that are installed to be edited in place, by their paths from its root. */
@@ -62,8 +71,9 @@ export function editableFolders({ libraries }: Pick<PythonFacts, 'libraries'>, r
 }
 
 /** The folder of the environment that the editor has chosen, or else of the virtual one nearest to a file. */
-export function environmentOf({ root, interpreter }: Project, file: string): string | undefined {
-  const chosen = interpreter && path.dirname(interpreter).replace(/[\\/](bin|Scripts)$/, '');
+export function environmentOf(project: Project, file: string): string | undefined {
+  const [{ root }, interpreter] = [project, chosenIn(project)];
+  const chosen = interpreter && prefixOf(interpreter);
   // The system's own Python is the one on the PATH.
   if (chosen && path.isAbsolute(chosen) && librariesIn(chosen).length > 0 && chosen !== '/usr') return chosen;
   return foldersAbove(file)
@@ -71,14 +81,20 @@ export function environmentOf({ root, interpreter }: Project, file: string): str
     .find((folder) => existsSync(path.join(folder, 'pyvenv.cfg')));
 }
 
+/** The editor puts a path in quotes if it holds a space. */
+function chosenIn({ interpreter }: Project): string | undefined {
+  return interpreter?.replace(/^"(.*)"$/, '$1');
+}
+
 /** Reads an environment's files. Asking its Python would run the project's own code outside the sandbox. */
-export function factsOfEnvironment(folder: string): PythonFacts {
+function factsIn(folder: string, chosen?: string): PythonFacts {
   const settingsFile = path.join(folder, 'pyvenv.cfg');
   const settings = existsSync(settingsFile) ? readFileSync(settingsFile, 'utf8') : '';
   const setting = (name: string): string | undefined =>
     new RegExp(`^${name}\\s*=(.*)`, 'm').exec(settings)?.[1]?.trim();
   const home = setting('home') ?? folder;
   const executable = [
+    ...(chosen ? [chosen] : []),
     ...['python3', 'python'].map((name) => path.join(folder, 'bin', name)),
     ...[setting('executable') ?? [], path.join(home, 'python3'), path.join(home, 'python.exe')].flat(),
   ]
@@ -94,16 +110,18 @@ export function factsOfEnvironment(folder: string): PythonFacts {
     throw new UserError(`The environment ${folder} has Python ${version}, and Assay needs 3.9 or later.`);
   const prefix = prefixOf(executable);
   const inherits = setting('include-system-site-packages')?.toLowerCase() === 'true';
+  // A folder such as Homebrew's holds the packages of several versions.
+  const own = /^python3\.\d+t?$/.exec(path.basename(executable))?.[0];
   return {
     version,
     executable,
     prefix,
-    libraries: [...librariesIn(folder), ...(inherits ? librariesIn(prefix) : [])],
+    libraries: [...librariesIn(folder, own), ...(inherits ? librariesIn(prefix, own) : [])],
   };
 }
 
 function prefixOf(executable: string): string {
-  return path.dirname(executable).replace(/[\\/]bin$/, '');
+  return path.dirname(executable).replace(/[\\/](bin|Scripts)$/, '');
 }
 
 function hasStandardLibrary(prefix: string): boolean {
@@ -111,8 +129,8 @@ function hasStandardLibrary(prefix: string): boolean {
 }
 
 /** A link that leads elsewhere would show the sandbox whatever it points at. */
-function librariesIn(prefix: string): string[] {
-  const found = matchesIn(prefix, ['lib{,64}/{python,pypy}3*/{site,dist}-packages', 'Lib/site-packages']);
+function librariesIn(prefix: string, version = '{python,pypy}3*'): string[] {
+  const found = matchesIn(prefix, [`lib{,64}/${version}/{site,dist}-packages`, 'Lib/site-packages']);
   return [...new Set(found.map((folder) => realpathSync(folder)))].filter((it) => it.endsWith('-packages'));
 }
 

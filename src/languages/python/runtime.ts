@@ -10,8 +10,7 @@ import { Spare } from '../spare';
 import { canFork, environmentOf as variablesOf } from '../whole-program';
 import {
   editableFolders,
-  environmentOf,
-  factsOfEnvironment,
+  environmentFacts,
   installedPython,
   isOutdated,
   type PythonFacts,
@@ -109,8 +108,7 @@ function placeIn(project: MirroredPlace, code: string, isEmbedded = false): obje
 }
 
 function environmentAt(project: MirroredPlace | undefined): PythonFacts | undefined {
-  const folder = project && environmentOf(project.snapshot.project, project.path);
-  return folder ? factsOfEnvironment(folder) : undefined;
+  return project && environmentFacts(project.snapshot.project, project.path);
 }
 
 function librariesOf(project: MirroredPlace | undefined): string[] {

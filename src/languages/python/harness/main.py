@@ -18,6 +18,7 @@ from typing import Any, AsyncIterator, BinaryIO, Callable, Iterable
 
 sys.path.insert(0, os.path.dirname(os.path.abspath(__file__)))
 
+import deep_cache
 import environment
 import observing
 import whole
@@ -292,6 +293,7 @@ def describe(error: BaseException, program: Message) -> Message:
 sys.path.extend(sys.argv[1:])
 site.setquit()
 sys.setrecursionlimit(250_000)
+deep_cache.install()
 if hasattr(sys, "set_int_max_str_digits"):
     sys.set_int_max_str_digits(0)
 gc.freeze()

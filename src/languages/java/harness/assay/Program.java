@@ -86,15 +86,26 @@ final class Program extends ClassLoader {
         // The classes of neighbouring files come after the program's own, and the sort leaves them there.
         names.sort(Comparator.comparing(name -> !name.equals("Main") && !name.endsWith("SolutionKt")));
         for (String name : names) {
-            for (Method method : loadClass(name).getDeclaredMethods()) {
-                if (!method.getName().equals("main") || !Modifier.isStatic(method.getModifiers())) continue;
+            Class<?> type = loadClass(name);
+            Method[] methods = type.getDeclaredMethods();
+            Arrays.sort(methods, Comparator.comparing(method -> -method.getParameterCount()));
+            for (Method method : methods) {
+                boolean isStatic = Modifier.isStatic(method.getModifiers());
+                // From Java 25, a method of an instance may be the entry point.
+                if (!method.getName().equals("main") || !(isStatic || Runtime.version().feature() >= 25)) continue;
                 if (method.getParameterCount() > 0 && !Arrays.equals(method.getParameterTypes(), new Class<?>[] {String[].class})) continue;
                 method.setAccessible(true);
-                method.invoke(null, method.getParameterCount() == 0 ? new Object[0] : new Object[] {args});
+                method.invoke(isStatic ? null : newInstanceOf(type), method.getParameterCount() == 0 ? new Object[0] : new Object[] {args});
                 return;
             }
         }
         throw new NoSuchMethodException("The program has no static main method.");
+    }
+
+    private static Object newInstanceOf(Class<?> type) throws ReflectiveOperationException {
+        Constructor<?> constructor = type.getDeclaredConstructor();
+        constructor.setAccessible(true);
+        return constructor.newInstance();
     }
 
     @Override
