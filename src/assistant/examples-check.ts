@@ -40,7 +40,12 @@ export function examplesCheck(
       // A small model repeats itself for want of a better idea, which is no reason to doubt the user.
       const insists = isRepeated(state, candidate) && !helpers.model?.isWeak;
       const earlier = standingAttempts(state).flatMap((attempt) => attempt.judgement.cases);
-      const givesAgain = (result: CaseResult): boolean => earlier.some((it) => hasSameInput(it, result) && isSame([it.output, it.outputFiles], [result.output, result.outputFiles]));
+      const givesAgain = (result: CaseResult): boolean =>
+        earlier.some(
+          (it) =>
+            hasSameInput(it, result) &&
+            isSame([it.output, it.outputFiles], [result.output, result.outputFiles]),
+        );
       return askingAbout(
         judgement,
         (result) => insists || (result.sentence !== undefined && givesAgain(result)),

@@ -99,7 +99,10 @@ export function addUsage({ usage }: Pick<RunState, 'usage'>, more: Usage): void 
 /** Notes the cases that a judgement failed, so that every later candidate meets them. */
 export function keepFailedCases({ failedCases }: RunState, { cases }: Judgement): void {
   for (const result of cases) {
-    const isNew = !result.isTest && isFailure(result.verdict) && !failedCases.some((known) => hasSameInput(known, result));
+    const isNew =
+      !result.isTest &&
+      isFailure(result.verdict) &&
+      !failedCases.some((known) => hasSameInput(known, result));
     if (isNew && result.origin !== 'reference') failedCases.push(caseIn(result));
   }
 }

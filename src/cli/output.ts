@@ -119,11 +119,17 @@ export function letterOf(index: number): string {
 }
 
 function describeCase(result: CaseResult): string[] {
-  const { given, expected, actual } = resultFields(result, result.origin === 'reference' ? 'Reference' : 'Expected');
-  const fields = Object.entries({ ...given, ...expected, ...actual, 'Read from': result.sentence }).filter(([, text]) => text !== undefined);
+  const { given, expected, actual } = resultFields(
+    result,
+    result.origin === 'reference' ? 'Reference' : 'Expected',
+  );
+  const fields = Object.entries({ ...given, ...expected, ...actual, 'Read from': result.sentence }).filter(
+    ([, text]) => text !== undefined,
+  );
   const width = Math.max(10, ...fields.map(([label]) => label.length + 2));
   return fields.map(
-    ([label, text = '']) => `  ${label.padEnd(width)}${shortened(text.trimEnd(), shownCharacters).replaceAll('\n', `\n  ${' '.repeat(width)}`)}`,
+    ([label, text = '']) =>
+      `  ${label.padEnd(width)}${shortened(text.trimEnd(), shownCharacters).replaceAll('\n', `\n  ${' '.repeat(width)}`)}`,
   );
 }
 

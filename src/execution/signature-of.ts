@@ -55,7 +55,8 @@ export async function signatureOf(problem: Problem, program?: Program): Promise<
     if (named) return named;
     // Lines of text are what a script finds in its file, and no arguments of one of its helpers.
     const isText = samples.some(({ input }) => input.trim().includes('\n')) && !samples.some(isNamed);
-    if (program && isText && opensInput(program) && !drivenClass(await definitionsOf(program), samples)) return { shape: 'stdin' };
+    if (program && isText && opensInput(program) && !drivenClass(await definitionsOf(program), samples))
+      return { shape: 'stdin' };
   }
   for (const source of [...templates, ...written]) {
     const signature = inferFrom(source, await definitionsOf(source), samples, stated);

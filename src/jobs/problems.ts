@@ -94,11 +94,7 @@ export async function amendProblem(
 }
 
 /** Adds a case to a problem, so that every later run meets it. */
-export function keepCase(
-  host: JobHost,
-  owner: StatedProblem,
-  result: Case,
-): Promise<void> {
+export function keepCase(host: JobHost, owner: StatedProblem, result: Case): Promise<void> {
   const kept = caseIn(result);
   return amendProblem(host, owner, (problem) => withCase(problem, kept), 'The failing case');
 }

@@ -68,7 +68,10 @@ export function asAnswer(outcome: RunResult, { expected = '' }: Case, comparison
   if (outcome.ok || !outcome.exit || !expected.trim() || readRaised(expected)) return outcome;
   const { exit, printed = '', reason } = outcome;
   // A harness tells of an exit with a message as it does of an exception.
-  const complaints = [printed, reason.replace(/^SystemExit: |\n?(?:  at |The program ended with ).*/gs, '')];
+  const complaints = [
+    printed,
+    reason.replace(/^SystemExit: |\n?(?: {2}at |The program ended with ).*/gs, ''),
+  ];
   const said = [exit.output, ...complaints.map((it) => exit.output + it)].find((it) =>
     outputsMatch(it, expected, comparison),
   );

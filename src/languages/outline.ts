@@ -44,7 +44,9 @@ export function readsInput({ language, code }: Program): boolean {
 
 /** Whether a program seems to take its input from a file, which it names or is given as an argument. */
 export function opensInput({ code }: Program): boolean {
-  return /["'][\w./-]+\.(?:txt|[ct]sv|jsonl?|log|in|dat)["']|\barg(?:v|parse)\b|\b(?:os\.Args|env::args|args\[0\])/.test(code);
+  return /["'][\w./-]+\.(?:txt|[ct]sv|jsonl?|log|in|dat)["']|\barg(?:v|parse)\b|\b(?:os\.Args|env::args|args\[0\])/.test(
+    code,
+  );
 }
 
 /** Whether code that Assay has no grammar for seems to be a function to call, rather than a whole program. */

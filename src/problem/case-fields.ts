@@ -8,7 +8,10 @@ export function inputFields({ input, args = [], files = {} }: Case): Fields {
   const given = Object.entries(files).map(([name, text]): [string, string] => [`File ${name}`, text]);
   const hasOthers = args.length + given.length > 0;
   return {
-    Arguments: args.length > 0 ? commandLineOf(args) : undefined,
+    Arguments:
+      args.length > 0
+        ? args.map((it) => (/^[^\s"']+$/.test(it) ? it : JSON.stringify(it))).join(' ')
+        : undefined,
     ...Object.fromEntries(given),
     Input: hasOthers && input === '' ? undefined : input,
   };
@@ -16,17 +19,16 @@ export function inputFields({ input, args = [], files = {} }: Case): Fields {
 
 /** @param label Makes a field's label of its file's name. */
 export function fileFields(files: Case['expectedFiles'], label: (name: string) => string): Fields {
-  return Object.fromEntries(Object.entries(files ?? {}).map(([name, text]) => [label(name), text ?? '(no such file)']));
+  return Object.fromEntries(
+    Object.entries(files ?? {}).map(([name, text]) => [label(name), text ?? '(no such file)']),
+  );
 }
 
 /** Fields as one text. A lone one needs no label if it is the usual one. */
 export function joinFields(fields: Fields, usual: string): string {
   const present = Object.entries(fields).filter(([, text]) => text !== undefined);
   if (present.every(([label]) => label === usual)) return fields[usual] ?? '';
-  return present.map(([label, text = '']) => `${label}:${text.trim().includes('\n') ? '\n' : ' '}${text.trimEnd()}`).join('\n');
-}
-
-/** Arguments as a person would type them. */
-export function commandLineOf(args: string[]): string {
-  return args.map((it) => (/^[^\s"']+$/.test(it) ? it : it.includes('"') ? `'${it}'` : `"${it}"`)).join(' ');
+  return present
+    .map(([label, text = '']) => `${label}:${text.trim().includes('\n') ? '\n' : ' '}${text.trimEnd()}`)
+    .join('\n');
 }

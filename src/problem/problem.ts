@@ -5,13 +5,21 @@ import { programSchema } from './program';
 import { signatureSchema } from './signature';
 
 export const caseSchema = z.object({
-  input: z.string().default('').describe('`name = value, …`, or one argument a line, or the text of standard input.'),
+  input: z
+    .string()
+    .default('')
+    .describe('`name = value, …`, or one argument a line, or the text of standard input.'),
   args: z.array(z.string()).optional().describe("A script's arguments."),
-  files: z.record(z.string(), z.string()).optional().describe('The text of each file that a script starts with, by its name.'),
+  files: z
+    .record(z.string(), z.string())
+    .optional()
+    .describe('The text of each file that a script starts with, by its name.'),
   expectedFiles: z
     .record(z.string(), z.string().nullable())
     .optional()
-    .describe('The text that a script must leave in each of these files, or null where it must leave no such file.'),
+    .describe(
+      'The text that a script must leave in each of these files, or null where it must leave no such file.',
+    ),
   expected: z.string().optional().describe('The right output. Without it the case runs, but is unchecked.'),
   explanation: z.string().optional(),
   origin: z
@@ -143,7 +151,13 @@ export function inputOf({ input, args, files }: Case): Case {
 /** A case without what a run has added to it. */
 export function caseIn(result: Case): Case {
   const { expected, expectedFiles, origin, sentence } = result;
-  return { ...inputOf(result), ...(expected !== undefined && { expected }), ...(expectedFiles && { expectedFiles }), ...(origin && { origin }), ...(sentence && { sentence }) };
+  return {
+    ...inputOf(result),
+    ...(expected !== undefined && { expected }),
+    ...(expectedFiles && { expectedFiles }),
+    ...(origin && { origin }),
+    ...(sentence && { sentence }),
+  };
 }
 
 function stagingKey({ args = [], files = {} }: Case): string {

@@ -102,7 +102,10 @@ function describeRun({ verdict, reason }: Judgement, cases: CaseResult[]): strin
 
 function describeCase(result: CaseResult): string {
   const { origin, sentence, reason, verdict } = result;
-  const { given, expected, actual } = resultFields(result, origin === 'reference' ? 'A reference solution gives' : 'Expected');
+  const { given, expected, actual } = resultFields(
+    result,
+    origin === 'reference' ? 'A reference solution gives' : 'Expected',
+  );
   const { Printed, ...outputs } = actual;
   return labelled({
     ...given,

@@ -50,9 +50,11 @@ function describeConventions(problem: Problem, language: Language): string {
   const { signature } = problem;
   const isScript = signature?.shape === 'stdin' || problem.examples.some(isStaged);
   if (signature && signature.shape !== 'function' && !isScript) return '';
-  const names = isScript ? [] : signature?.shape === 'function'
-    ? [`${signature.name}(${signature.params.map(({ name }) => name).join(', ')})`]
-    : functionNames(problem);
+  const names = isScript
+    ? []
+    : signature?.shape === 'function'
+      ? [`${signature.name}(${signature.params.map(({ name }) => name).join(', ')})`]
+      : functionNames(problem);
   return renderPrompt('plain-code', {
     names: names.map((name) => `\`${name}\``).join(' and '),
     isScript,
@@ -72,7 +74,10 @@ export function describeExamples(examples: Case[]): string {
     .map((example, index) => {
       const { expected, expectedFiles, explanation } = example;
       const results = { Output: expected, ...fileFields(expectedFiles, (name) => `Afterwards, ${name}`) };
-      return [`Example ${index + 1}:`, ...labelled({ ...inputFields(example), ...results, Explanation: explanation || undefined })].join('\n');
+      return [
+        `Example ${index + 1}:`,
+        ...labelled({ ...inputFields(example), ...results, Explanation: explanation || undefined }),
+      ].join('\n');
     })
     .join('\n\n');
 }

@@ -160,7 +160,9 @@ function CaseFields({
           value={expected}
           onChange={(text) => onChange({ ...value, expected: text || undefined })}
         />
-        {showsFiles && <ScriptFields id={id} value={value} onChange={(next) => (setWantsFiles(true), onChange(next))} />}
+        {showsFiles && (
+          <ScriptFields id={id} value={value} onChange={(next) => (setWantsFiles(true), onChange(next))} />
+        )}
         {showsExplanation && (
           <Text id={`${id}-explanation`} label="Why" rows={1} value={explanation} onChange={explain} />
         )}
@@ -175,7 +177,13 @@ function CaseFields({
             onClick={() => setWantsExplanation(true)}
           />
         )}
-        {!showsFiles && <IconButton icon="files" label={`Give ${name.toLowerCase()} arguments and files`} onClick={() => setWantsFiles(true)} />}
+        {!showsFiles && (
+          <IconButton
+            icon="files"
+            label={`Give ${name.toLowerCase()} arguments and files`}
+            onClick={() => setWantsFiles(true)}
+          />
+        )}
       </div>
     </div>
   );

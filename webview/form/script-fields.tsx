@@ -1,7 +1,6 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { parseArgsStringToArgv } from 'string-argv';
-import { commandLineOf } from '../../src/problem/case-fields';
 import { Text } from '../controls/text';
 import { IconButton, Tool } from '../controls/tool';
 import type { FormProblem } from './props';
@@ -47,6 +46,11 @@ export function ScriptFields({ id, value, onChange }: Props): JSX.Element {
       />
     </>
   );
+}
+
+/** A line that is read back as these arguments. Its parser has no escapes, so the quotes are of the other kind. */
+function commandLineOf(args: string[]): string {
+  return args.map((it) => (/^[^\s"']+$/.test(it) ? it : it.includes('"') ? `'${it}'` : `"${it}"`)).join(' ');
 }
 
 interface FilesProps {

@@ -46,7 +46,10 @@ export class Draft {
   get isBlank(): boolean {
     const { title, task, constraints, examples, cases, templates } = this.problem;
     const texts = [...examples, ...cases].flatMap(({ input, expected = '' }) => [input, expected]);
-    return ![...examples, ...cases].some(isStaged) && ![title, task, constraints, ...texts, ...Object.values(templates)].some((text) => text.trim());
+    return (
+      ![...examples, ...cases].some(isStaged) &&
+      ![title, task, constraints, ...texts, ...Object.values(templates)].some((text) => text.trim())
+    );
   }
 
   get hasUnsavedChanges(): boolean {

@@ -80,7 +80,9 @@ export function restated(problem: Problem, pasted: Problem): Problem {
 
 export function hasInput(cases: Case[], wanted: Case): boolean {
   const key = inputKey(wanted.input);
-  return cases.some((known) => (isStaged(known) || isStaged(wanted) ? hasSameInput(known, wanted) : inputKey(known.input) === key));
+  return cases.some((known) =>
+    isStaged(known) || isStaged(wanted) ? hasSameInput(known, wanted) : inputKey(known.input) === key,
+  );
 }
 
 function inputKey(input: string): string {

@@ -76,9 +76,15 @@ function exampleSections(shown: Case[], all: Case[], options: MarkupOptions, rem
   return Promise.all(
     shown.slice(0, shownExamples).map(async (example) => {
       const { expected, expectedFiles, explanation = '' } = example;
-      const fields = { ...inputFields(example), Output: expected, ...fileFields(expectedFiles, (name) => `Left in ${name}`) };
+      const fields = {
+        ...inputFields(example),
+        Output: expected,
+        ...fileFields(expectedFiles, (name) => `Left in ${name}`),
+      };
       const heading = `<h2>Example ${all.indexOf(example) + 1}${remark}</h2>`;
-      return `${heading}<dl>${Object.entries(fields).map(([label, text]) => field(label, text)).join('')}</dl>${await renderMarkdown(explanation, options)}`;
+      return `${heading}<dl>${Object.entries(fields)
+        .map(([label, text]) => field(label, text))
+        .join('')}</dl>${await renderMarkdown(explanation, options)}`;
     }),
   );
 }

@@ -70,7 +70,9 @@ function presentCase(result: CaseResult, signature?: Signature): Omit<CaseView, 
     verdict,
     detail: [verdictNames[verdict], time].filter(Boolean).join(' · '),
     fields: [
-      ...Object.entries({ ...(!result.isTest && given), ...results.expected, ...results.actual }).flatMap(([label, text]) => field(label, text, drawers[label])),
+      ...Object.entries({ ...(!result.isTest && given), ...results.expected, ...results.actual }).flatMap(
+        ([label, text]) => field(label, text, drawers[label]),
+      ),
       ...field('Read from', result.sentence),
       ...field(isFailure(verdict) ? 'Error' : 'Why', reason),
     ],

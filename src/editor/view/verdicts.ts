@@ -61,7 +61,11 @@ export function capitalised(text: string): string {
 function groupOf(result: CaseResult, problem?: Problem): 'tests' | 'listed' | 'found' {
   const { isTest, origin } = result;
   if (isTest) return 'tests';
-  const isListed = problem && [...problem.examples, ...problem.cases].some((it) => it.input === result.input && hasSameInput(it, result));
+  const isListed =
+    problem &&
+    [...problem.examples, ...problem.cases].some(
+      (it) => it.input === result.input && hasSameInput(it, result),
+    );
   return (origin === 'site' || origin === 'reference') && !isListed ? 'found' : 'listed';
 }
 

@@ -5,7 +5,7 @@ import { readExpected, readInput } from '../../judge/cases';
 import { faultOfFiles } from '../../judge/scripts';
 import { isPlain } from '../../languages/conventions';
 import { calleeOf, readArguments } from '../../problem/arguments';
-import { commandLineOf } from '../../problem/case-fields';
+import { inputFields } from '../../problem/case-fields';
 import { functionNames } from '../../problem/function-name';
 import { tryParseLiteral } from '../../problem/literals';
 import { isStaged, type Case, type Problem } from '../../problem/problem';
@@ -72,10 +72,21 @@ function readingOfScript(example: Case): ExampleReading {
   const fault = faultOfFiles(example);
   if (fault) return { text: fault, isFault: true };
   const lines = (text: string): string => counted(text.trimEnd().split('\n').length, 'line');
-  const given = [...(args.length > 0 ? [`the arguments ${shown(commandLineOf(args))}`] : []), ...Object.keys(files), ...(input ? [`${lines(input)} of input`] : [])];
-  const results = [...(expected === undefined ? [] : [readRaised(expected) ? 'fails' : `prints ${lines(expected)}`]), ...Object.entries(expectedFiles).map(([name, text]) => (text === null ? `leaves no ${name}` : `leaves ${lines(text)} in ${name}`))];
+  const given = [
+    ...(args.length > 0 ? [`the arguments ${shown(inputFields({ input, args }).Arguments ?? '')}`] : []),
+    ...Object.keys(files),
+    ...(input ? [`${lines(input)} of input`] : []),
+  ];
+  const results = [
+    ...(expected === undefined ? [] : [readRaised(expected) ? 'fails' : `prints ${lines(expected)}`]),
+    ...Object.entries(expectedFiles).map(([name, text]) =>
+      text === null ? `leaves no ${name}` : `leaves ${lines(text)} in ${name}`,
+    ),
+  ];
   const run = `The script, given ${listed(given) || 'nothing'},`;
-  return results.length > 0 ? { text: `${run} ${results.join(' and ')}` } : { text: `${run} has no result yet, so it checks nothing.`, isFault: true };
+  return results.length > 0
+    ? { text: `${run} ${results.join(' and ')}` }
+    : { text: `${run} has no result yet, so it checks nothing.`, isFault: true };
 }
 
 function tablesIn(input: string): string | undefined {

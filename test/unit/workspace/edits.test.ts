@@ -113,7 +113,10 @@ describe('the edits in a reply', () => {
     const adding = (file, line) =>
       `${file}\n<<<<<<< SEARCH\n${line}\n=======\n${line}\nnew\n>>>>>>> REPLACE\n\n`;
     assert.deepEqual(
-      await edited({ 'notes.md': 'a\n', CHANGELOG: 'b\n' }, adding('notes.md', 'a') + adding('CHANGELOG', 'b')),
+      await edited(
+        { 'notes.md': 'a\n', CHANGELOG: 'b\n' },
+        adding('notes.md', 'a') + adding('CHANGELOG', 'b'),
+      ),
       { 'notes.md': 'a\nnew\n', CHANGELOG: 'b\nnew\n' },
     );
   });
