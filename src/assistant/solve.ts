@@ -27,6 +27,7 @@ import { addUsage, bestAttempt, currentAttempts, newRunState, type Budget, type 
 import { firstLanguage, firstPrompt, type Strategy } from './strategies';
 import { stressCheck, testerFor } from './stress/check';
 import { HelperWriter, rolesFor, type HelperStore } from './stress/writer';
+import { againstOriginal } from './translate/solution';
 import { importable, inTemplate } from './templates';
 
 export interface SolveRequest {
@@ -163,8 +164,11 @@ export function planFor(
     };
   };
   const judgesAll = strategy.opening === 'multiway';
+  // Python that has passed only the examples is too doubtful to hold a translation to.
+  const isCompared = original?.judgement.verdict === 'passed' && stress.length > 0 && !asInPaper;
   return {
     ...shared,
+    ...(isCompared && { checks: shared.checks.toSpliced(local.length, 0, againstOriginal(workbench, problem, original)) }),
     firstPrompt: translating
       ? (project?.describe(translating, { hasTools: false }) ?? translating)
       : opening(),

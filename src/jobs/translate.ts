@@ -83,7 +83,7 @@ async function problemIfAny(host: JobHost, source: SourceFile): Promise<Problem 
   } catch (error) {
     if (!(error instanceof UserError) || isFault(error, 'live-contest')) throw error;
     return void host.warn(
-      `The file's problem could not be read, so the original is the reference. ${error.message}`,
+      `The file's problem could not be read, so the translation is only compared with the original. ${error.message}`,
     );
   }
 }
