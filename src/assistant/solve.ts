@@ -168,7 +168,9 @@ export function planFor(
   const isCompared = original?.judgement.verdict === 'passed' && stress.length > 0 && !asInPaper;
   return {
     ...shared,
-    ...(isCompared && { checks: shared.checks.toSpliced(local.length, 0, againstOriginal(workbench, problem, original)) }),
+    ...(isCompared && {
+      checks: shared.checks.toSpliced(local.length, 0, againstOriginal(workbench, problem, original)),
+    }),
     firstPrompt: translating
       ? (project?.describe(translating, { hasTools: false }) ?? translating)
       : opening(),

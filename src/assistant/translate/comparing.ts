@@ -25,7 +25,7 @@ export interface HelpedComparison extends Comparison {
 }
 
 const lacksName =
-  /cannot find|cannot build|no module|cannot import|not defined|neither in Go|not here|uses a crate|not installed/i;
+  /(cannot|could not) find|cannot build|no module|cannot import|not defined|neither in Go|not here|uses a crate|not installed/i;
 
 /** Compares translations with one original. A model, if there is one, helps with what the comparison lacks. */
 export class Comparing {
@@ -70,8 +70,10 @@ export class Comparing {
       const comparison = await this.comparer.compare(candidate, proposals, scope);
       const hasStandIns = Boolean(proposals.standIns?.length);
       const error = errorIn(comparison);
+      // What stand-ins fail to supply is no fault of the translation either.
       const lacksFiles =
-        !hasStandIns && lacking.some((it) => this.original.place && speaksOf(error, it, this.original.place));
+        (!hasStandIns || lacksName.test(error)) &&
+        lacking.some((it) => this.original.place && speaksOf(error, it, this.original.place));
       const standing: Standing = {
         candidate,
         comparison,

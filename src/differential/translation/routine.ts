@@ -5,6 +5,7 @@ import {
   typesWithin,
   withCharacterCodes,
   withFieldTypes,
+  withParts,
   type Callable,
   type Parameter,
   type ValueType,
@@ -98,11 +99,18 @@ export function callableFor(routine: Routine, side: Side, listings: Both<ParsedP
     const own = params[at] ?? { name: '', type };
     if (own.type.kind !== 'unknown') return own;
     const isMap = listings[side].semantics.useOf?.(own.name, text).isMap;
-    return { ...own, type: type.kind === 'map' ? { ...type, plain: !isMap } : type };
+    return { ...own, type: withMapsAs(type, { plain: !isMap }) };
   });
   if (!options) return { name, alias, params: typed, returns };
   const type = withFieldTypes(options.param.type, typed.slice(options.from));
   return { name, alias, params: [...typed.slice(0, options.from), { ...options.param, type }], returns };
+}
+
+/** A parameter without a type takes each map, however deep, as an object unless the code uses it as a `Map`. */
+function withMapsAs(type: ValueType, form: { plain: boolean }): ValueType {
+  if (type.kind === 'record') return type;
+  const inner = withParts(type, (it) => withMapsAs(it, type.kind === 'map' ? { plain: true } : form));
+  return inner.kind === 'map' ? { ...inner, ...form } : inner;
 }
 
 /** The arguments as one side takes them, or undefined if its types cannot hold them. */

@@ -104,11 +104,16 @@ ${plain}`;
   });
 
   it('via-python compares the translation with the Python, outside an evaluation', async () => {
-    const translations = ['n > 3 ? n : 2 * n', '2 * n'].map((it) => `\`\`\`js\nfunction twice(n) { return ${it}; }\n\`\`\``);
+    const translations = ['n > 3 ? n : 2 * n', '2 * n'].map(
+      (it) => `\`\`\`js\nfunction twice(n) { return ${it}; }\n\`\`\``,
+    );
     const script = ({ prompt }) => (/into JavaScript|original/.test(prompt) ? translations.shift() : good);
     const { state } = await run('via-python', script, { language: 'js', asInPaper: false, stress: true });
     const [, wrong, right] = state.attempts.map(({ judgement }) => judgement);
-    assert.deepEqual([wrong.verdict, wrong.cases.find((it) => it.verdict !== 'passed').input], ['wrong-answer', '4']);
+    assert.deepEqual(
+      [wrong.verdict, wrong.cases.find((it) => it.verdict !== 'passed').input],
+      ['wrong-answer', '4'],
+    );
     assert.ok(right.checks.some((it) => it.isOriginal));
   });
 

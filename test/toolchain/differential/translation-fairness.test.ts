@@ -105,6 +105,13 @@ const ticket = (step) => ++calls;`;
     assert.equal(judgement.verdict, 'unchecked');
   });
 
+  it('is compared with an original that gets objects, wherever its own types have dictionaries', async () => {
+    const original = 'function isSet(given) { const all = given || {}; return Object.keys(all).length > 0; }';
+    const translation = 'def is_set(given: dict[str, int] | None) -> bool: return bool(given)';
+    const { judgement, report } = await run('javascript', original, 'python', [block(translation)]);
+    assert.equal(judgement.verdict, 'passed', report);
+  });
+
   it('is tried on values of the kind that it takes, where neither side states types', async () => {
     const original = 'def mirror(text): return text[::-1]\ndef scale(xs, by): return [x * by for x in xs]';
     const translation = `const mirror = (text) => Array.from(text.normalize()).reverse().join('');

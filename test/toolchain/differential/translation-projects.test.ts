@@ -45,6 +45,20 @@ describe('a file that is compared in its project', () => {
     assert.equal(kotlin.verdict, 'passed', kotlin.stdout);
   });
 
+  it('finds the Rust files of a port in their folders, before any `mod` line leads to them', async function () {
+    await requireToolchain(this, 'rust');
+    const { verdict, stdout } = await verified({
+      'pkg/size/size.py': 'def boxes() -> int:\n    return 14',
+      'pkg/size/size.rs':
+        'use crate::pkg::unit::unit::DOZEN;\nuse crate::spare::SPARE;\npub fn boxes() -> i64 { DOZEN + SPARE }',
+      'pkg/unit/unit.rs': 'pub const DOZEN: i64 = 12;',
+      'pkg/spare/spare.rs': 'pub const SPARE: i64 = 2;',
+      'pyproject.toml': '',
+      'Cargo.toml': '',
+    });
+    assert.equal(verdict, 'passed', stdout);
+  });
+
   it('finds the same data on both sides, also where the translation is saved outside the project', async () => {
     const cwd = scratchFolder({
       'shop/fee.py': 'def fee(n: int) -> int:\n    return n + int(open("data/fee.txt").read())',
@@ -197,6 +211,15 @@ describe('a file that is compared in its project', () => {
       assert.match(prompts[0], /copy nothing out of them[^]*- money\.py as money\.ts/);
       assert.deepEqual([json().verdict, json().translateFirst], ['unchecked', ['money.py']]);
       assert.match(json().reason, /^Translate money\.py first/);
+    });
+
+    it('is not failed for a stand-in that it cannot find', async () => {
+      const { json } = await translating([
+        translation,
+        labelled('cash.ts', 'export const a = 1;'),
+        'No more.',
+      ]);
+      assert.deepEqual([json().verdict, json().attempts.length], ['unchecked', 1]);
     });
 
     it('is run with a stand-in for it, which is not saved', async () => {
