@@ -57,7 +57,9 @@ def enter_project(project: dict[str, Any], module: types.ModuleType, is_whole: b
     # The project may have modules with the names of ours.
     for file in os.listdir(harness):
         sys.modules.pop(file.removesuffix(".py"), None)
-    sys.path[:0] = project["paths"]
+    # A package's own folder comes last, so that its `html.py` does not hide the standard one.
+    packages = [it for it in project["paths"] if os.path.isfile(os.path.join(it, "__init__.py"))]
+    sys.path[:] = [*(it for it in project["paths"] if it not in packages), *sys.path, *packages]
     module.__file__ = project["file"]
     is_package = os.path.basename(project["file"]) == "__init__.py"
     module.__package__ = project["name"] if is_package else project["name"].rpartition(".")[0]
