@@ -93,7 +93,7 @@ export class DefinitionComparer {
     });
     const strays = [
       ...driven.results.flatMap(({ row, finding }) =>
-        row || finding.status === 'agreed' ? [] : asRowFinding(finding, finding.name),
+        row || (finding.status === 'agreed' && found.length > 0) ? [] : asRowFinding(finding, finding.name),
       ),
       ...(inPlace?.findings ?? []).filter(
         (it) =>

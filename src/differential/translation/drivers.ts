@@ -47,8 +47,7 @@ export async function compareThroughDrivers(
   const names = functionsIn(listings.original)
     .map(({ name }) => name)
     .filter(
-      (it) =>
-        plainName(it).startsWith(prefix) && !functionsIn(programs.original).some(({ name }) => name === it),
+      (it) => /^[dD]rive[_A-Z]/.test(it) && !functionsIn(programs.original).some(({ name }) => name === it),
     );
   const paired = pairUp(listings, names).map((it) => it.paired);
   const faults = paired.filter((it) => 'status' in it).map(describeFinding);

@@ -72,6 +72,7 @@ export class WholeProgram {
       inputIsArgument: this.takesArguments && 'each line',
       observing: this.callers.observing(side, { original: this.listing, translation: candidate }, proposals),
     });
+    if (this.options?.observing?.setup !== proposals.setup?.original) await this.close();
     const own = await (this.built ??= this.workbench.build(
       this.listing,
       whole,
@@ -107,7 +108,10 @@ export class WholeProgram {
   }
 
   async close(): Promise<void> {
-    await (await this.built)?.runner?.close();
+    const { built } = this;
+    this.built = undefined;
+    this.known.clear();
+    await (await built)?.runner?.close();
   }
 
   /** The lines that its definitions' own rows ran count for the program too, and so do those that tests ran. */

@@ -59,6 +59,17 @@ describe('a file that is compared in its project', () => {
     assert.equal(verdict, 'passed', stdout);
   });
 
+  it('gets the standard module, where its package has one of the same name', async () => {
+    const { verdict, stdout } = await verified({
+      'shop/safe.py': 'import html\ndef safe() -> str:\n    return html.escape("<")',
+      'shop/safe.js': "export const safe = () => '&lt;';",
+      'shop/html.py': '',
+      'shop/__init__.py': '',
+      'pyproject.toml': '',
+    });
+    assert.equal(verdict, 'passed', stdout);
+  });
+
   it('finds the same data on both sides, also where the translation is saved outside the project', async () => {
     const cwd = scratchFolder({
       'shop/fee.py': 'def fee(n: int) -> int:\n    return n + int(open("data/fee.txt").read())',
@@ -178,6 +189,20 @@ describe('a file that is compared in its project', () => {
       );
       assert.equal(verdict, 'unchecked');
       assert.match(prompts[1], /drive_longest runs no line of the original/);
+    });
+
+    it('passes through a driver, where it only registers a handler with a page', async () => {
+      const page = {
+        'page.js': 'onClick((count) => {\n  return count > 1 ? "many" : "few";\n});',
+        'page.py': 'def _clicked(count):\n    return "many" if count > 1 else "few"',
+      };
+      const reply = [
+        labelled('original-setup.js', 'globalThis.onClick = (it) => { globalThis.handler = it; };'),
+        labelled('original-driver.js', 'function driveClick(count) { return handler(count); }'),
+        labelled('translation-driver.py', 'def drive_click(count: int) -> str:\n    return _clicked(count)'),
+      ].join('');
+      const { verdict, statuses, stdout } = await withModel([reply], (flags) => verified(page, ...flags));
+      assert.deepEqual([verdict, statuses], ['passed', { driveClick: 'agreed' }], stdout);
     });
 
     it('is paired by the names that the model gives, and tried on what its generator makes', async () => {
