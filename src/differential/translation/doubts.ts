@@ -6,6 +6,7 @@ import { answerTo, type Question, type UserAnswer } from '../../problem/question
 import { plainName } from '../../problem/signature';
 import type { Value } from '../../problem/values';
 import { errorIn } from './deliberate-errors';
+import { wordsIn } from './listing';
 import { observationsMatch, type Observed } from './observations';
 import type { Proposals } from './proposals';
 import type { Routine } from './routine';
@@ -86,6 +87,10 @@ function faultFinder({ original, params }: Routine): (args: Value[]) => string |
         .replace(/\bis (?:an? )?positive\b.*/, '> 0')
         .replace(/^(?:requires|assumes)(?: that)? /i, ''),
     );
-  const { faultOf } = understand(problemOf({ constraints: sentences.join('\n') }), named, []);
+  // An example, or its result, could be read as a bound too.
+  const bounds = sentences.filter(
+    (it) => !it.startsWith('>>>') && named.some(({ name }) => wordsIn(it).includes(name)),
+  );
+  const { faultOf } = understand(problemOf({ constraints: bounds.join('\n') }), named, []);
   return (args) => faultOf(callOf(named, args));
 }

@@ -273,6 +273,11 @@ describe('a difference that may not matter', () => {
     assert.equal((await asked.again('--answer', 'a')).verdict, 'wrong-answer');
   });
 
+  it('fails where the documentation only shows a result', async () => {
+    const { verdict, stdout } = await verified(half("Half of them.\n\n    >>> half(6)\n    '3.0 MB'\n    "));
+    assert.equal(verdict, 'wrong-answer', stdout);
+  });
+
   it('is put to the user where the model disputes it, and the translation is kept', async () => {
     const files = half('Half of them.');
     const cwd = scratchFolder(files);
