@@ -2,6 +2,7 @@ import { inspect } from 'node:util';
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
 import { messageOf, UserError } from '../errors';
+import { addCheck } from './commands/check';
 import { addDoctor } from './commands/doctor';
 import { addEval } from './commands/eval';
 import { addExamples } from './commands/examples';
@@ -21,6 +22,7 @@ import { printJson, progress, watchOutput } from './output';
 
 const commands = [
   addSolve,
+  addCheck,
   addPrompt,
   addTranslate,
   addVerify,

@@ -1,6 +1,12 @@
 import { hasCode } from '../errors';
 import { isFailure } from '../execution/verdict';
-import { describeEvidence, describeProject, listEvidence, verdictNames } from '../judge/evidence';
+import {
+  describeDifference,
+  describeEvidence,
+  describeProject,
+  listEvidence,
+  verdictNames,
+} from '../judge/evidence';
 import type { CaseResult, Judgement } from '../judge/judgement';
 import { resultFields } from '../judge/result-fields';
 import type { Question } from '../problem/question';
@@ -80,6 +86,7 @@ export function describeJudgement(judgement: Judgement): string {
     describeVerdict(judgement),
     ...(culprit ? describeCase(culprit) : []),
     reason && shortened(reason, shownCharacters),
+    ...(judgement.differences ?? []).map(describeDifference),
     ...notes,
     ...describeProject(judgement),
     isolation && `Isolation: ${describeIsolation(isolation, isolationGaps)}`,

@@ -3,6 +3,7 @@ import { UserError } from '../errors';
 import { judgementSchema } from '../judge/judgement';
 import { changeSchema } from '../problem/change';
 import type { JobName, Run } from '../store/history';
+import { changesJob, changesRequestSchema } from './changes';
 import { checkJob, checkRequestSchema, fixJob, helpRequestSchema, hintJob } from './check';
 import type { Progress } from './history';
 import type { JobHost } from './host';
@@ -19,6 +20,8 @@ export const jobResultSchema = z.object({
   code: z.string().optional(),
   change: changeSchema.optional(),
   hint: z.string().optional(),
+  /** The texts of the files that it ran and was not handed, in which the secret scanner is to look. */
+  sources: z.array(z.string()).optional(),
 });
 
 export type JobResult = z.infer<typeof jobResultSchema>;
@@ -37,6 +40,13 @@ export const jobs: Record<JobName | 'judge', JobRow> = {
     judgement: await judgeJob(host, request),
   })),
   check: row('Check', checkRequestSchema, checkJob),
+  changes: row('Check of changes', changesRequestSchema, async (host, request, progress) => {
+    const { judgement, reports } = await changesJob(host, request, progress);
+    return {
+      judgement,
+      sources: reports.flatMap(({ code }) => [code.before?.code ?? '', code.after?.code ?? '']),
+    };
+  }),
   hint: row('Hint', helpRequestSchema, hintJob),
   fix: row('Fix', helpRequestSchema, fixJob),
   optimize: row('Optimisation', optimizeRequestSchema, optimizeJob),

@@ -1,8 +1,9 @@
 import type { Verdict } from '../execution/verdict';
-import { counted, listed } from '../wording';
-import type { Evidence, Judgement, Measure } from './judgement';
+import { counted, listed, shortened } from '../wording';
+import type { Difference, Evidence, Judgement, Measure } from './judgement';
 
 const namedFiles = 5;
+const shownCharacters = 600;
 /** Agreement on fewer inputs than this says little, unless there are no more to try. */
 export const fewInputs = 25;
 
@@ -34,6 +35,7 @@ export function describeMeasure({ name, amount, percentile }: Measure): string {
 /** Says what a change did to the tests, and what the code and the model saw of the project. */
 export function describeProject({
   tests,
+  unrun = [],
   projectFiles = [],
   projectFileCount,
   sentFiles = [],
@@ -42,6 +44,9 @@ export function describeProject({
     'Fixed tests': tests?.fixed,
     'Broken tests': tests?.broken,
     'Tests that also failed before the change': tests?.failingBefore,
+    ...Object.fromEntries(
+      unrun.map(({ file, lines }) => [`Changed lines of ${file} that nothing ran`, lines.map(String)]),
+    ),
     'The model was sent': sentFiles,
   };
   const count = projectFileCount ?? projectFiles.length;
@@ -52,6 +57,14 @@ export function describeProject({
     ),
     ...(count > 0 ? [`The code could see ${seen}.`] : []),
   ];
+}
+
+export function describeDifference({ name, input, before, after, file, line }: Difference): string {
+  const parts = Object.entries({ Call: input, Before: before, After: after }).map(
+    ([label, text]) =>
+      `  ${label.padEnd(8)}${shortened(text.trimEnd(), shownCharacters).replaceAll('\n', `\n${' '.repeat(10)}`)}`,
+  );
+  return [`${file}:${line}: ${name} behaves differently.`, ...parts].join('\n');
 }
 
 /** Two judges may count the same kind of check, as a kept counterexample and a stress test do. */

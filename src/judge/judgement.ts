@@ -56,6 +56,17 @@ const testChangesSchema = z.object({
   failingBefore: z.array(z.string()),
 });
 
+/** One way in which a change makes code behave differently. `input` is the smallest call that shows it. */
+const differenceSchema = z.object({
+  name: z.string(),
+  input: z.string(),
+  before: z.string(),
+  after: z.string(),
+  /** Where the function is now. */
+  file: z.string(),
+  line: z.number(),
+});
+
 export const judgementSchema = z.object({
   verdict: verdictSchema,
   /** Empty when the code was not run. */
@@ -74,6 +85,9 @@ export const judgementSchema = z.object({
   /** A checker that a model wrote and that passed vetting, for the user to keep with the problem. */
   checker: programSchema.optional(),
   tests: testChangesSchema.optional(),
+  differences: z.array(differenceSchema).optional(),
+  /** The changed lines that neither a test nor an input ran. */
+  unrun: z.array(z.object({ file: z.string(), lines: z.array(z.number()) })).optional(),
   /** The files of the user's project that the code could see, or the first of many. */
   projectFiles: z.array(z.string()).optional(),
   /** How many there are, where they are not all listed. */
@@ -90,6 +104,7 @@ export type CaseResult = z.infer<typeof caseResultSchema>;
 export type Evidence = z.infer<typeof evidenceSchema>;
 export type Measure = NonNullable<Extract<Evidence, { kind: 'leetcode' }>['measures']>[number];
 export type TestChanges = z.infer<typeof testChangesSchema>;
+export type Difference = z.infer<typeof differenceSchema>;
 export type Judgement = z.infer<typeof judgementSchema>;
 
 /** Anything that can pass or fail a candidate: the examples, a stress test, a site, hidden tests. */

@@ -35,7 +35,9 @@ export function mergeJudgements(judgements: (Judgement | undefined)[], decisive?
   const checker = parts.find((part) => part.checker)?.checker;
   const { projectFiles, projectFileCount } = parts.find((part) => part.projectFiles) ?? {};
   const tests = parts.find((part) => part.tests)?.tests;
+  const { differences, unrun } = parts.find((part) => part.differences) ?? {};
   const merged = {
+    ...(differences && { differences, unrun }),
     ...(tests && { tests }),
     ...(projectFiles && { projectFiles, projectFileCount }),
     ...deciding,

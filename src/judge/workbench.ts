@@ -9,7 +9,7 @@ import { Runner, type RunnerParts } from '../execution/runner';
 import { signatureOf } from '../execution/signature-of';
 import { Toolchains, type ToolchainOptions } from '../execution/toolchains';
 import { isFailure, isLimit } from '../execution/verdict';
-import { conventions, conventionsOf, isPlain, isSiteCode } from '../languages/conventions';
+import { conventions, conventionsOf, isPlain, isSiteCode, type Conventions } from '../languages/conventions';
 import { definitionsOf } from '../languages/outline';
 import { languageNamed, runnableLanguages } from '../languages/registry';
 import { CompileError, type Toolchain } from '../languages/runtime';
@@ -170,8 +170,12 @@ export class Workbench implements Builder {
   }
 
   /** Checks that a program compiles, without running it. That is no pass: the verdict is `unchecked`. */
-  compile(program: Program, signal?: AbortSignal): Promise<Judgement> {
-    return this.blameless(signal, () => this.check({ program, conventions: conventions.lenient }, signal));
+  compile(
+    program: Program,
+    signal?: AbortSignal,
+    under: Conventions = conventions.lenient,
+  ): Promise<Judgement> {
+    return this.blameless(signal, () => this.check({ program, conventions: under }, signal));
   }
 
   build(program: Program, signature: Signature, options: BuildOptions = {}): Promise<Built> {

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import type { Place, Snapshot } from '../problem/snapshot';
+import type { UseReader } from './uses';
 
 /** How a language's projects are laid out, and how their files find one another. */
 export interface Modules {
@@ -23,6 +24,9 @@ export interface Modules {
   cacheFolder?: string;
   /** The project's files that a file seems to import, to show to a model. `home` is the program's own file. */
   imports(file: ProjectFile, project: Snapshot, home: string): string[];
+  usesIn?: UseReader;
+  /** Matches code that may offer names which it does not spell out. */
+  passesOn?: RegExp;
   /** Matches an error which says that a package is not installed. Its first group that matches names the package. */
   missing?: RegExp;
   /** What is left of a file that defines nothing, where that is not empty. */

@@ -47,6 +47,14 @@ export interface Export {
   isClass?: boolean;
   params?: string[];
   required?: number;
+  /** The arguments that a call may and must give, in a language that refuses any others. */
+  binding?: {
+    positional: string[];
+    named: string[];
+    required: string[];
+    takesMore: boolean;
+    takesOthers: boolean;
+  };
 }
 
 /** Its fields by name. `$class` names its class in a request; `$was` is a reply's node's index in the request. */

@@ -43,6 +43,8 @@ export interface DiskState {
   withheld: Map<string, Withholding>;
   /** The folders of installed packages. */
   packages: string[];
+  /** The commit that these files are as of, where they were taken from one. */
+  commit?: { id: string; files: string[] };
   /** Why the project cannot be run. A job that needs none of its files goes on all the same. */
   refusal?: string;
 }

@@ -50,6 +50,11 @@ export const requestFields = z.object({
   destination: projectSchema,
   /** For a job that is simply done again once its questions are answered. A loop finds them in its state. */
   userAnswers: z.array(userAnswerSchema),
+  /** The commit that the working tree is checked against, and the files and folders to check, from the root. */
+  base: z.string(),
+  paths: z.array(z.string()),
+  /** Whether the change is to keep all behaviour. */
+  same: z.boolean(),
   /** Whether a model is to write what a check needs. */
   modelUse: z.enum(['required', 'if-any', 'none']),
 });
@@ -57,7 +62,7 @@ export const requestFields = z.object({
 const currentRunSchema = z.object({
   ...startSchema.shape,
   ...requestFields.partial().shape,
-  job: z.enum(['solve', 'translate', 'verify', 'optimize', 'check', 'hint', 'fix']),
+  job: z.enum(['solve', 'translate', 'verify', 'optimize', 'check', 'changes', 'hint', 'fix']),
   /** The name of the problem, or of the file that was translated. */
   title: z.string(),
   problemFile: z.string().optional(),

@@ -86,9 +86,12 @@ export async function readBack(file: string, within: string[]): Promise<Buffer |
 export function digestOf(snapshot: Snapshot, without: string[] = []): string {
   const { links, stamp } = packageLinksOf(snapshot);
   const { stamps } = contentsOf(snapshot, links);
-  for (const file of without) stamps.delete(file);
+  // A commit stays the same while the files on the disk are edited, and so do the results of its tests.
+  const { id = '', files = [] } = snapshot.disk.commit ?? {};
+  const fixed = files.filter((it) => !snapshot.overlay.has(it));
+  for (const file of [...without, ...fixed]) stamps.delete(file);
   return createHash('sha256')
-    .update([snapshot.project.root, stamp, ...stamps.keys()].join('\0'))
+    .update([snapshot.project.root, stamp, id, ...fixed, ...stamps.keys()].join('\0'))
     .update(new Float64Array(stamps.values()))
     .digest('hex')
     .slice(0, 32);

@@ -40,6 +40,10 @@ export async function takeSnapshot(project: Project, options: SnapshotOptions): 
   return new ProjectSnapshot(project, disk, new Map(edits));
 }
 
+export function snapshotOfDisk(project: Project, disk: DiskState, overlay: Snapshot['overlay']): Snapshot {
+  return new ProjectSnapshot(project, disk, overlay);
+}
+
 /** Throws where the project is beyond a limit, or git cannot read it. */
 export function requireWhole({ disk }: Snapshot): void {
   if (disk.refusal) throw new UserError(disk.refusal);

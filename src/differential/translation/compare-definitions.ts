@@ -1,4 +1,5 @@
 import type { Builder } from '../../judge/builder';
+import type { Selection } from '../../judge/tests/test-run';
 import { languageNamed } from '../../languages/registry';
 import type { UserAnswer } from '../../problem/question';
 import { counted } from '../../wording';
@@ -27,6 +28,8 @@ export interface Scope {
   only?: string[];
   /** The lines of the translation at which the search for inputs is to aim. By default, all lines of both sides. */
   aimAt?: number[];
+  /** The tests whose calls are recorded. By default, the project's own are chosen. */
+  tests?: Selection;
   /** Whether the translation holds only those definitions, and so cannot take the original's place. */
   isPart?: boolean;
   /** What the user has said to earlier questions. */
@@ -219,8 +222,11 @@ export class DefinitionComparer {
         results = await compareInSequence(results, running);
       const [original = [], translation = []] = await Promise.all(
         sides.map(async (side) => {
-          const calls = results.flatMap(({ subject, agreed }) =>
-            agreed.map(({ input }) => subject.inputFor(side, input) ?? []),
+          const calls = results.flatMap(({ subject, agreed, finding }) =>
+            [
+              ...agreed.map(({ input }) => input),
+              ...((finding.status === 'differs' && finding.differing) || []),
+            ].map((input) => subject.inputFor(side, input) ?? []),
           );
           return linesReached(
             tracers[side]?.probed.lines ?? [],

@@ -7,6 +7,7 @@ import { counted, shortened } from '../../wording';
 import type { Tracer } from '../coverage';
 import { bySize, caseOf, counterexampleIn, hitLimit, search, type RunPair } from '../engine';
 import { aimedInputs } from './aim';
+import { behavioursIn } from './behaviours';
 import { constantsIn } from './constants';
 import { errorIn } from './deliberate-errors';
 import { questionOn } from './doubts';
@@ -23,7 +24,7 @@ import { magnitudeOf } from './types';
 
 export interface Traced extends Sides {
   tracers: Partial<Both<Tracer>>;
-  /** The lines of the translation whose comparisons are to be aimed at, where not all of both sides' are. */
+  /** The lines that a change touched. The search aims at them, and goes on past the first difference. */
   aimAt?: number[];
 }
 
@@ -61,22 +62,24 @@ export async function compareSubject(subject: Subject, running: Traced): Promise
     await translation.expect?.(
       inputs.map((it) => subject.inputFor('translation', it)).filter((it) => it !== undefined),
     );
-    results.push(...(await search(policy, () => inputs, isEnough)));
+    results.push(...(await search(policy, () => inputs, running.aimAt ? hitLimit : isEnough)));
   };
   await compareNew();
-  for (const side of running.aimAt ? ['translation' as const] : sides) {
+  for (const side of sides) {
     const tracer = tracers[side];
-    if (!tracer || differs() || results.some(hitLimit)) continue;
+    if (!tracer || (differs() && !running.aimAt) || results.some(hitLimit)) continue;
     const seeds = [...inputsOf('answer'), ...inputsOf('failure').slice(0, 20)];
     for (const [input, observation] of await reference.survey(subject, [
-      await aim(subject, seeds, side, tracer, running.aimAt),
+      await aim(subject, seeds, side, tracer, side === 'translation' ? running.aimAt : undefined),
     ]))
       observations.set(input, observation);
     await compareNew();
   }
 
   const obstacle = differs() ? undefined : obstacleIn(subject, observations);
-  const finding = obstacle ? uncallable(name, obstacle) : await conclude(subject, policy, results);
+  const finding = obstacle
+    ? uncallable(name, obstacle)
+    : ((await changesIn(subject, running, results)) ?? (await conclude(subject, policy, results)));
   const isRenamed = plainName(entry.translation.name) !== plainName(entry.original.name);
   const isUnconfirmed = finding.status !== 'differs' && differs();
   return {
@@ -144,6 +147,23 @@ function isEnough(latest: CallResult, results: CallResult[]): boolean {
   return (
     hitLimit(latest) ||
     (compared.length >= enoughToChoose && compared.some(({ status }) => status === 'differs'))
+  );
+}
+
+async function changesIn(
+  subject: Subject,
+  running: Traced,
+  results: CallResult[],
+): Promise<Finding | undefined> {
+  const behaviours = (running.aimAt ? await behavioursIn(subject, running, results) : []).map((runs) => ({
+    shown: shown(subject, runs, 'wrong-answer'),
+    call: { ...runs, subject, statements: [] },
+  }));
+  const [first] = behaviours;
+  const inputs = results.filter(({ status }) => status !== 'skipped').length;
+  const differing = results.filter(({ status }) => status === 'differs').map(({ input }) => input);
+  return (
+    first && { name: subject.name, status: 'differs', inputs, smallest: first.shown, behaviours, differing }
   );
 }
 

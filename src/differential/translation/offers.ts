@@ -58,7 +58,7 @@ function asLoaded(variables: Variable[], exported: Export[] | undefined): Variab
   });
 }
 
-async function exportsOf(
+export async function exportsOf(
   program: ParsedProgram,
   builder: Builder,
   options: { observing: Observing; signal?: AbortSignal },

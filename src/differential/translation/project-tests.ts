@@ -35,6 +35,11 @@ export interface InPlace {
   note?: string;
 }
 
+interface TestScope {
+  isPart?: boolean;
+  tests?: Selection;
+}
+
 interface Baseline extends Recording {
   selection: Selection;
   isPartial: boolean;
@@ -55,8 +60,8 @@ export class ProjectTests {
   ) {}
 
   /** Starts the run on the original. The first translation, or the place where it will stand, settles which tests run. */
-  recorded(translation: Program, { isPart = false } = {}): Promise<Baseline | undefined> {
-    this.baseline ??= this.recordOriginal(translation, isPart);
+  recorded(translation: Program, scope: TestScope = {}): Promise<Baseline | undefined> {
+    this.baseline ??= this.recordOriginal(translation, scope);
     // A cancel may come before anything awaits it.
     this.baseline.catch(() => undefined);
     return this.baseline;
@@ -66,7 +71,7 @@ export class ProjectTests {
     await this.baseline;
   }
 
-  async inputs(translation: Program, scope: { isPart?: boolean }): Promise<Suggestions> {
+  async inputs(translation: Program, scope: TestScope): Promise<Suggestions> {
     const calls = (await this.recorded(translation, scope))?.calls ?? [];
     const byName = groupBy(
       calls.toSorted((a, b) => Number(a.isInner) - Number(b.isInner)),
@@ -145,9 +150,12 @@ export class ProjectTests {
     return { ...this.original, place: { ...place, snapshot } };
   }
 
-  private async recordOriginal(translation: Program, isPart: boolean): Promise<Baseline | undefined> {
+  private async recordOriginal(
+    translation: Program,
+    { isPart, tests }: TestScope,
+  ): Promise<Baseline | undefined> {
     const own = this.ownFile(translation);
-    const whole = own && wholeSelection(own);
+    const whole = own && (tests ?? wholeSelection(own));
     if (!own || !whole) return undefined;
     const isInPlace = !isPart && inPlaceOf(this.original, translation) !== undefined;
     if (!isInPlace && !languageNamed(own.language).semantics?.recordsCalls) return undefined;

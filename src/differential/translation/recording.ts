@@ -1,11 +1,11 @@
-import path, { posix } from 'node:path';
+import path from 'node:path';
 import * as z from 'zod';
 import { UserError } from '../../errors';
+import { testsNearest } from '../../judge/tests/nearest';
 import { Remembered } from '../../judge/tests/remembered';
 import { runOnce, type Selection, type TestBench } from '../../judge/tests/test-run';
 import { statementsInJournal, type RecordedCall } from '../../languages/probes';
 import type { Program } from '../../problem/program';
-import { plainName } from '../../problem/signature';
 import type { Place } from '../../problem/snapshot';
 import { jsonLinesIn, type TestResult } from '../../runners/runner';
 import { wholeSuitesOf } from '../../runners/table';
@@ -36,7 +36,6 @@ const callSchema = z.looseObject({
   args: z.array(z.unknown()),
   outcome: z.looseObject({}),
 });
-const mostNearTests = 10;
 
 /** Runs tests on a copy of a file that has probes in it. Nothing where no runner can start. */
 export async function record(
@@ -102,21 +101,9 @@ export function wholeSelection({ place: { snapshot }, language }: TestedFile): S
   return wholeSuitesOf(snapshot, [language]).length > 0 ? { languages: [language] } : undefined;
 }
 
-/** The tests that are likeliest to reach a file, where they are fewer than all: those named after it, or that name it. */
+/** The tests that are likeliest to reach a file, where they are fewer than all. */
 export function nearSelection(file: TestedFile): Selection | undefined {
-  const { snapshot, path: own } = file.place;
   if (wholeSelection(file)?.files) return undefined;
-  const { name, dir } = posix.parse(own);
-  const stem = plainName(/^(index|__init__|mod|main)$/.test(name) ? posix.basename(dir) : name).replaceAll(
-    '-',
-    '',
-  );
-  const names = (text = ''): boolean => plainName(text).replaceAll('-', '').includes(stem);
-  const all = wholeSuitesOf(snapshot, [file.language]).flatMap(({ files }) => files);
-  const near = [
-    ...all.filter((it) => names(posix.basename(it)) || posix.dirname(it) === dir),
-    ...all.filter((it) => names(snapshot.read(it))),
-  ];
-  const files = [...new Set(near)].slice(0, mostNearTests);
-  return files.length > 0 && files.length < all.length ? { files } : undefined;
+  const files = testsNearest([file.place.path], file.place.snapshot, { languages: [file.language] });
+  return files.length > 0 ? { files } : undefined;
 }

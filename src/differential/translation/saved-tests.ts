@@ -44,12 +44,17 @@ const dynamicKinds = /^(unknown|optional|tuple|map|record)$/;
 /** Literals of these need a cast or a suffix. */
 const narrowTypes = /\b([sS]hort|s?[bB]yte|[fF]loat|decimal|f32|U\w+)\b|\[\w+(; \w+)?\]\w|\*/;
 
-/** Nothing where none of the calls can be written in the language. */
+/**
+ * Nothing where none of the calls can be written in the language.
+ *
+ * @param about Ends the first sentence of the file, after "Calls on which FILE".
+ */
 export async function savedTests(
   builder: Builder,
   translation: Program & { place: Place },
   calls: KeptCall[],
   signal?: AbortSignal,
+  about = 'agreed with its original',
 ): Promise<SavedTests | undefined> {
   const { standalone, testFiles, semantics } = languageNamed(translation.language);
   if (!standalone || !testFiles) return undefined;
@@ -81,7 +86,7 @@ export async function savedTests(
     };
   });
   const withTest = snapshot.with([{ path, after: '' }]);
-  const stem = posix.parse(own).name;
+  const [stem, file] = [posix.parse(own).name, posix.relative(posix.dirname(path), own)];
   const view = {
     ...testFiles.viewOf?.({
       ...translation,
@@ -89,7 +94,8 @@ export async function savedTests(
       runner: runsAsTest(path, withTest) ? suitesOf([path], withTest)[0]?.runner.name : undefined,
       statements: tests.flatMap((it) => it.statements).join('\n'),
     }),
-    file: posix.relative(posix.dirname(path), own),
+    file,
+    about: `Calls on which ${file} ${about}.`,
     pascalStem: upperFirst(camelCase(stem)),
     testStem: posix.parse(path).name,
     packageLine: /^package [\w.]+;?/m.exec(translation.code)?.[0],

@@ -13,6 +13,7 @@ import { notRun, withQuestions, type Judgement, type TestChanges } from '../judg
 import { compareNamedTests, compareTests, suitesFor, type Baseline } from './before-and-after';
 import { judgementOfRun } from './grading';
 import { namedTestsOf, unloadedBy } from './judge';
+import { compareSuites } from './nearest-first';
 import { keyOf, runOnce } from './test-run';
 
 /**
@@ -55,7 +56,7 @@ export async function judgeAnswer(
       files.some((it) => !named?.files?.includes(it)),
     );
   if (hasOthers && named) onStep?.('Running the rest of the tests');
-  const sofar = joined(first, hasOthers ? await compareTests(comparison, suites) : undefined);
+  const sofar = joined(first, hasOthers ? await compareSuites(comparison, suites, { onStep }) : undefined);
   if (rewritten.length > 0) return judgeRewrite(baseline, change, { rewritten, asTheyWere: sofar, answers });
   if (isFailure(sofar.verdict) || sofar.isUnsettled) return sofar;
 

@@ -26,7 +26,11 @@ export class Baseline {
     readonly snapshot: Snapshot,
   ) {}
 
-  of(selection: Selection): Promise<TestRun> {
+  of(wanted: Selection): Promise<TestRun> {
+    // A change may bring test files of its own.
+    const selection = wanted.files
+      ? { ...wanted, files: wanted.files.filter((it) => this.snapshot.has(it)) }
+      : wanted;
     const key = JSON.stringify(selection);
     const run = this.runs.get(key) ?? this.recallOrRun(selection);
     this.runs.set(key, run);
@@ -64,6 +68,14 @@ export class Baseline {
   }
 }
 
+/** A quicker suite takes little longer than starting its runner twice. */
+export const slowSuiteMs = 5000;
+
+/** How long some suites of a project lately took, in milliseconds. */
+export function suiteTimeOf({ project }: Snapshot, suites: Selection): Remembered<number> {
+  return new Remembered('time', project.root, suites);
+}
+
 export interface TestComparison {
   baseline: Baseline;
   after: Snapshot;
@@ -92,23 +104,20 @@ export async function compareNamedTests(
   return { ...discountEnvironmentErrors(judgement, circumstances), tests: changesBetween(before, run) };
 }
 
-/**
- * Runs tests that need not all pass, and fails the change for any that it broke.
- *
- * @param whole The suites that the selection is a part of. Tests are told as fixed only when it is all of them.
- */
+/** Runs tests that need not all pass, and fails the change for any that it broke. */
 export async function compareTests(
   { baseline, after, changed }: TestComparison,
   selection: Selection,
-  whole = selection,
 ): Promise<Judgement> {
   const { bench } = baseline;
   const run = await runTests(bench, after, selection);
   const failing = run.results.filter(isFailing);
-  const some = failing.length > 0 ? await baseline.including(failing, whole) : undefined;
-  const isBroken = some && changesBetween(some, run).broken.length > 0;
-  const before =
-    some && (isBroken || selection !== whole) ? some : selection === whole ? await baseline.of(whole) : run;
+  if (run.isComplete && !run.stop && run.results.length > failing.length)
+    await suiteTimeOf(after, selection).set(run.timeMs);
+  // A slow suite is not run again only to learn what a failed change has fixed.
+  const some =
+    failing.length > 0 && run.timeMs > slowSuiteMs ? await baseline.including(failing, selection) : undefined;
+  const before = some && changesBetween(some, run).broken.length > 0 ? some : await baseline.of(selection);
   const tests = changesBetween(before, run);
   const passed = run.results.filter(({ outcome }) => outcome === 'passed').length;
   const facts = {

@@ -40,6 +40,7 @@ export interface TestRun extends TestReport {
   unavailable: string[];
   /** The tests that failed, and then passed when they were run again. They count as skipped. */
   flaky: string[];
+  timeMs: number;
 }
 
 /** Sets a mirror of its own up for a run, and reads what the run has left there. */
@@ -95,6 +96,7 @@ export async function runOnce(
     hasStrayError: false,
     unavailable: [],
     flaky: [],
+    timeMs: 0,
   };
   const parts = partsOf(selection, snapshot);
   if (parts.length === 0) return run;
@@ -105,11 +107,13 @@ export async function runOnce(
       await watcher?.before(session);
       for (const part of parts) {
         executions.length = 0;
+        const began = performance.now();
         const report = await part(session).catch((error: unknown) => {
           if (!(error instanceof UserError)) throw error;
           run.unavailable.push(tidy(error.message));
         });
         if (!report) continue;
+        run.timeMs += performance.now() - began;
         const { stop } = executions.find((it) => it.stop) ?? {};
         const unhappy = executions.find(({ code }) => code !== 0);
         if (stop) run.stop ??= { verdict: stop.verdict, reason: stop.message };

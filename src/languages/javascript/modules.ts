@@ -12,6 +12,7 @@ export const modules: Modules = {
     if (!/\.([cm]?[jt]sx?|vue|svelte)$/.test(file)) return [];
     return specifiersIn(text).flatMap((name) => fileImportedAs(name, file, project) ?? []);
   },
+  passesOn: /\bexport\s*\*|\.\.\.|\bexports\s*(\[|=\s*[^\s{])|\bObject\.(assign|defineProp)/,
   missing:
     /\b(?:Cannot find (?:module|package|dependency)|Failed to (?:resolve import|load url)) ['"]?((?![./]|@\/|~\/|\w:\\)[@\w][\w@./-]*)/,
 };

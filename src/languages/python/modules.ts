@@ -25,9 +25,23 @@ export const modules: Modules = {
     });
     return [...imported, ...around.filter((file) => project.has(file))];
   },
+  passesOn: /\bimport\s*\*|\b(__getattr__|globals|exec|setattr)\b/,
   missing: /\bModuleNotFoundError: No module named '([\w.]+)'/,
   interpreterCommand: 'python.interpreterPath',
 };
+
+/** The project's file that a module's whole name means in the file `own`. */
+export function fileOfModule(name: string, own: string, project: Snapshot): string | undefined {
+  const dots = /^\.*/.exec(name)?.[0].length ?? 0;
+  const bases =
+    dots > 0
+      ? [posix.join(own, '../'.repeat(dots))]
+      : importRoots(own).filter((it) => it === '.' || !project.has(`${it}/__init__.py`));
+  return bases
+    .map((base) => posix.join(base, ...name.slice(dots).split('.')))
+    .flatMap((stem) => [posix.join(stem, '__init__.py'), `${stem}.py`])
+    .find((file) => project.has(file));
+}
 
 /** Where a file's absolute imports are looked for: beside it, above it, and in the `src` of a package's usual layout. */
 function importRoots(file: string): string[] {

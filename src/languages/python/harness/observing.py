@@ -101,7 +101,21 @@ def exports_of(scope: dict[str, Any]) -> list[dict[str, object]]:
             params = []
         return {"params": [it.name for it in params], "required": sum(it.default is it.empty for it in params)}
 
-    return [{"name": name, **described(value)} for name, value in [*scope.items()] if not name.startswith("_")]
+    def binding_of(value: Any) -> dict[str, object] | None:
+        try:
+            params = inspect.signature(value).parameters.values()
+        except (TypeError, ValueError):
+            return None
+        single = [it for it in params if it.kind not in (it.VAR_POSITIONAL, it.VAR_KEYWORD)]
+        return {
+            "positional": [it.name for it in single if it.kind != it.KEYWORD_ONLY],
+            "named": [it.name for it in single if it.kind != it.POSITIONAL_ONLY],
+            "required": [it.name for it in single if it.default is it.empty],
+            "takesMore": any(it.kind == it.VAR_POSITIONAL for it in params),
+            "takesOthers": any(it.kind == it.VAR_KEYWORD for it in params),
+        }
+
+    return [{"name": name, **described(value), "binding": binding_of(value)} for name, value in [*scope.items()] if not name.startswith("_")]
 
 
 def refuse(self: StandIn, *_: object) -> NoReturn:

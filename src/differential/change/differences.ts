@@ -1,0 +1,180 @@
+import sortedLastIndex from 'lodash/sortedLastIndex';
+import type { CaseResult, Difference } from '../../judge/judgement';
+import { suitesFor } from '../../judge/tests/before-and-after';
+import { shortcutTo } from '../../judge/tests/nearest-first';
+import type { Selection, TestBench } from '../../judge/tests/test-run';
+import type { Program } from '../../problem/program';
+import { isTestFile } from '../../runners/table';
+import type { Versions } from '../../workspace/base';
+import { withProbes } from '../coverage';
+import type { Comparison } from '../translation';
+import type { Scope } from '../translation/compare-definitions';
+import { differenceOf, testsRow, type Finding } from '../translation/findings';
+import type { KeptCall } from '../translation/kept-calls';
+import type { ParsedProgram } from '../translation/listing';
+import { record } from '../translation/recording';
+import type { Subject } from '../translation/subject';
+import { holds, membersOf, type ChangedCode, type SourceFile } from './changed-code';
+
+/** Runs the old and the new code of one file. A model may help with that. */
+export type CompareFile = (
+  before: ParsedProgram,
+  after: Program,
+  scope: Scope,
+  signal: AbortSignal,
+) => Promise<Comparison>;
+
+/** A difference, with what it takes to judge it and to write it as a test. */
+export interface Found {
+  difference: Difference;
+  shown: CaseResult;
+  /** Whether callers can see it, and it is no accident of a table's order or of input that the docs rule out. */
+  isCertain: boolean;
+  call?: KeptCall;
+}
+
+/** What came of running the old and the new code of one file. */
+export interface FileReport {
+  code: ChangedCode;
+  found: Found[];
+  findings: Finding[];
+  /** The functions and classes on which both sides agreed, as they were called. */
+  subjects: Subject[];
+  /** The changed lines that hold statements, and those of them that neither a test nor an input ran. */
+  statements: number[];
+  unrun: number[];
+  /** Why some of its changed code was not compared. */
+  gaps: string[];
+}
+
+export interface FileComparing {
+  compare: CompareFile;
+  bench: TestBench;
+  versions: Versions;
+  /** The tests that the user named. */
+  named?: Selection;
+  /** Whether any test passes with the change. */
+  wasTested: boolean;
+}
+
+const fileMs = 180_000;
+
+export async function compareFile(code: ChangedCode, comparing: FileComparing): Promise<FileReport> {
+  const { path, before, after, targets } = code;
+  const { compare, bench, versions, named, wasTested } = comparing;
+  const report: FileReport = {
+    code,
+    found: [],
+    findings: [],
+    subjects: [],
+    statements: [],
+    unrun: [],
+    gaps: [],
+  };
+  if (!after) return report;
+  const executable = [...new Set((await withProbes(after, {}))?.lines)].sort((a, b) => a - b);
+  report.unrun = report.statements = statementsAt(code.lines, executable, after);
+  if (before && !after.semantics.instrument)
+    report.gaps.push(`${path}: Assay cannot read this language's functions.`);
+
+  const whole = named ?? suitesFor([path]);
+  const only = [...new Set(targets.map(({ label }) => label))];
+  const near = await shortcutTo(
+    whole,
+    versions.before,
+    [path],
+    targets.map(({ name }) => name),
+  );
+  const limit = AbortSignal.timeout(fileMs);
+  const signal = AbortSignal.any([bench.signal, limit]);
+  try {
+    const tests = near ? { files: near.filter((it) => versions.after.has(it)) } : whole;
+    const scope = { only, aimAt: aimOf(code, report.statements), tests };
+    const comparison = before && only.length > 0 ? await compare(before, after, scope, signal) : undefined;
+    report.findings = comparison?.findings.filter(({ name }) => name !== testsRow) ?? [];
+    report.subjects = [...new Set(comparison?.calls?.map(({ subject }) => subject))];
+    report.found = report.findings.flatMap((it) => foundIn(it, code, after));
+    report.gaps.push(...report.findings.flatMap((it) => gapIn(it, path)));
+    const unreached = comparison?.translationCoverage?.unreached ?? executable;
+    report.unrun = report.unrun.filter((line) => unreached.includes(line));
+    const haveAllRun =
+      comparison?.judgement.checks.some(({ kind }) => kind === 'tests') &&
+      !near &&
+      !versions.changed.some(isTestFile);
+    if (report.unrun.length === 0 || !wasTested || haveAllRun) return report;
+    const { lines = [], results = [] } = (await record({ ...bench, signal }, after, whole)) ?? {};
+    report.unrun = report.unrun.filter((line) => !lines.includes(line));
+    if (results.length > 0 && !results.some(({ outcome }) => outcome === 'passed')) {
+      report.gaps.push(`${path}: Assay could not measure which of its lines the tests run.`);
+      report.unrun = report.statements = [];
+    }
+  } catch (error) {
+    if (!limit.aborted || bench.signal.aborted) throw error;
+    report.gaps.push(`${path}: Running the old and the new code took more than ${fileMs / 60_000} minutes.`);
+    report.unrun = report.statements = [];
+  }
+  return report;
+}
+
+/** A line in the middle of a statement counts as the line on which that begins. */
+function statementsAt(lines: number[], executable: number[], program: SourceFile): number[] {
+  const members = membersOf(program);
+  const starts = lines.flatMap((line) => {
+    const start = executable[sortedLastIndex(executable, line) - 1] ?? 0;
+    const hasCode = /[\p{L}\d]/u.test(
+      program.bare
+        .split('\n', line)
+        .at(-1)
+        ?.replace(/\belse\b/, '') ?? '',
+    );
+    return start === line || (hasCode && members.some((it) => holds(it, line) && holds(it, start)))
+      ? start
+      : [];
+  });
+  return [...new Set(starts)];
+}
+
+/** The changed statements, and the last line of each function on the way to them. */
+function aimOf({ after, targets }: ChangedCode, statements: number[]): number[] {
+  const ends = (after ? membersOf(after) : [])
+    .filter(
+      (it) => targets.some(({ label }) => label === it.label) && !statements.some((line) => holds(it, line)),
+    )
+    .map(({ lines }) => lines[1]);
+  return [...statements, ...ends];
+}
+
+function foundIn(finding: Finding, { path, targets }: ChangedCode, after: SourceFile): Found[] {
+  if (finding.status !== 'differs' && finding.status !== 'in-doubt') return [];
+  const own = finding.name.replace(/\(.*/s, '');
+  const isPrivate = targets.some((it) => !it.isPublic && (it.label === own || it.name === own));
+  const labels = targets.map(({ label }) => label);
+  const methods = membersOf(after).filter(
+    ({ label }) => label.startsWith(`${own}.`) && labels.includes(label),
+  );
+  const behaviours =
+    finding.status === 'differs' && finding.behaviours?.length ? finding.behaviours : undefined;
+  return (behaviours ?? [{ shown: finding.smallest, call: undefined }]).map(({ shown, call }) => {
+    // A class is compared by sequences of calls, and the last of them may only show what a changed method did.
+    const called =
+      call?.subject.callsOf(call.input).map(({ routine }) => `${own}.${routine.original.name}`) ?? [];
+    const method =
+      methods.find(({ label }) => label === called.findLast((it) => labels.includes(it))) ?? methods[0];
+    const start = method && after.bare.indexOf(method.name, method.definition.range.start);
+    const line = start ? after.bare.slice(0, start).split('\n').length : (finding.lines?.translation ?? 1);
+    const name = method?.label ?? finding.name;
+    return {
+      difference: { ...differenceOf({ name, smallest: shown }), file: path, line },
+      ...{ shown, call, isCertain: finding.status === 'differs' && !isPrivate },
+    };
+  });
+}
+
+function gapIn(finding: Finding, path: string): string[] {
+  if (finding.status === 'missing') return [`${finding.name} in ${path}: The change removes it.`];
+  if (finding.status !== 'not-checked') return [];
+  const reason = finding.reason
+    .replace(/\b(T|t)he original\b/g, '$1he old code')
+    .replace(/\b(T|t)he translation\b/g, '$1he new code');
+  return [`${finding.name} in ${path}: ${reason.split('\n', 1)[0]}`];
+}

@@ -1,0 +1,42 @@
+import { formatValue, type Value } from '../../problem/values';
+import { constantsIn } from '../translation/constants';
+import { leavesOf } from '../translation/types';
+import type { FileReport } from './differences';
+
+/** Honest code tests for these all the time. */
+const commonplace = /^(-?[01]|null|true|false|"\s*")$/;
+
+/**
+ * The calls whose results a change seems only to look up. Their function behaves as before on every input but those
+ * that the new lines spell out, and the tests or the task have those very inputs.
+ *
+ * @param isGiven Whether a value stands in a test or an example.
+ */
+export function lookupsIn(reports: FileReport[], isGiven: (value: Value) => boolean): string[] {
+  return reports.flatMap(({ code: { before, after, lines }, findings }) => {
+    if (!before || !after) return [];
+    const added = after.bare.split('\n').filter((_, at) => lines.includes(at + 1));
+    const [isAdded, wasThere] = [spelledOutIn(added.join('\n')), spelledOutIn(before.bare)];
+    return findings.flatMap((finding) => {
+      if (finding.status !== 'differs' || !finding.differing) return [];
+      const subject = finding.behaviours?.[0]?.call.subject;
+      const inputs = finding.differing.map((input) =>
+        leavesOf(subject?.callsOf(input).map(({ args }) => args) ?? input).filter(
+          (it) => !commonplace.test(formatValue(it)),
+        ),
+      );
+      const isLookedUp =
+        inputs.every((values) => values.every((it) => isAdded(it))) &&
+        inputs.some((values) => values.every(isGiven) && values.some((it) => !wasThere(it)));
+      return isLookedUp ? finding.smallest.input : [];
+    });
+  });
+}
+
+export function spelledOutIn(text: string): (value: Value) => boolean {
+  const numbers = new Set(constantsIn(text).numbers.map(Math.abs));
+  return (value) =>
+    typeof value === 'string'
+      ? [...`"'\``].some((quote) => text.includes(quote + JSON.stringify(value).slice(1, -1) + quote))
+      : numbers.has(Math.abs(Number(value)));
+}

@@ -1,0 +1,62 @@
+import uniqBy from 'lodash/uniqBy';
+import { formatValue, type Value } from '../../problem/values';
+import { bySize, counterexampleIn, hitLimit, type RunPair } from '../engine';
+import type { Traced } from './compare-subject';
+import { errorIn } from './deliberate-errors';
+import type { Side } from './matching';
+import { TranslationPolicy, type CallResult } from './policy';
+import type { Subject } from './subject';
+
+const mostBehaviours = 4;
+const mostTraced = 300;
+
+/** The smallest input for each way in which a changed function differs. A fix and a regression often share a function. */
+export async function behavioursIn(
+  subject: Subject,
+  running: Traced,
+  results: CallResult[],
+): Promise<RunPair<Value[]>[]> {
+  const kindOf = async (runs: RunPair<Value[]>): Promise<string> =>
+    (await traitsOf(subject, running, runs)).join();
+  const differing = results.flatMap((it) => (it.status === 'differs' ? it : [])).sort(bySize);
+  const kinds = new Map<string, CallResult[]>();
+  const seen = new Set<string>();
+  for (const runs of differing.slice(0, mostTraced)) {
+    const [traits, known] = [await traitsOf(subject, running, runs), seen.size];
+    for (const trait of traits) seen.add(trait);
+    // An input that only combines what smaller ones did shows no new behaviour.
+    if (seen.size > known && kinds.size < mostBehaviours) kinds.set(traits.join(), []);
+    kinds.get(traits.join())?.push(runs);
+  }
+
+  const found: RunPair<Value[]>[] = [];
+  for (const [kind, alike] of kinds) {
+    const withinKind = new (class extends TranslationPolicy {
+      override async agrees(runs: RunPair<Value[]>): ReturnType<TranslationPolicy['agrees']> {
+        return (await super.agrees(runs)) || (await kindOf(runs)) !== kind;
+      }
+    })(subject, running);
+    const smallest = await counterexampleIn(withinKind, alike);
+    if (smallest?.isConfirmed) found.push(smallest);
+  }
+  return uniqBy(found, ({ input }) => formatValue(input)).sort(bySize);
+}
+
+/** How each side ends, and each changed line that runs. */
+async function traitsOf(
+  subject: Subject,
+  { tracers, aimAt }: Traced,
+  runs: RunPair<Value[]>,
+): Promise<string[]> {
+  if (hitLimit(runs)) return ['limit'];
+  const { input, expected, actual } = runs;
+  const linesRun = async (side: Side): Promise<number[]> => {
+    const { statements = [] } = (await tracers[side]?.trace(subject.inputFor(side, input) ?? [])) ?? {};
+    return [...new Set(statements.map((it) => tracers[side]?.probed.lines[it] ?? 0))].sort((a, b) => a - b);
+  };
+  const [old, fresh] = await Promise.all([linesRun('original'), linesRun('translation')]);
+  // A sequence of calls ends wherever its last call does, which says nothing of the difference.
+  const ends = subject.methods ? [] : [old.at(-1), fresh.at(-1)];
+  const ending = [...ends, actual.ok, expected && errorIn(expected) === undefined].join(' ');
+  return [ending, ...fresh.filter((it) => aimAt?.includes(it)).map(String)];
+}

@@ -1,0 +1,195 @@
+import assert from 'node:assert/strict';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { assay } from '../../support/cli';
+import { startModelServer } from '../../support/model-server';
+import { git, repository } from '../../support/project';
+import { scratchFolder } from '../../support/scratch';
+
+const postage = `def _band(grams: int) -> int:
+    if grams <= 500:
+        return 1
+    return 2
+
+
+def postage(grams: int) -> int:
+    return 90 * _band(grams)
+
+
+def label(text: str) -> str:
+    return text.strip()
+`;
+const testOf = (name, call, expected, module = 'postage') => `import unittest
+from ${module} import *
+
+class Test(unittest.TestCase):
+    def test_${name}(self):
+        self.assertEqual(${call}, ${expected})
+`;
+const shop = { 'postage.py': postage, 'test_postage.py': testOf('light', 'postage(20)', '90') };
+const edited = (old, fresh) => ({ 'postage.py': postage.replace(old, fresh) });
+const shown = ({ differences }) =>
+  differences.map(({ input, before, after }) => `${input}: ${before} to ${after}`);
+
+function changed(files, edits) {
+  const root = repository(files);
+  for (const [file, text] of Object.entries<string | null>(edits)) {
+    mkdirSync(path.dirname(path.join(root, file)), { recursive: true });
+    if (text === null) rmSync(path.join(root, file));
+    else writeFileSync(path.join(root, file), text);
+  }
+  return root;
+}
+
+async function check(files, edits, ...args) {
+  return (await assay(['check', ...args, '--json'], { cwd: changed(files, edits) })).json();
+}
+
+describe('assay check', () => {
+  it('names the tests that were fixed, broken and failing before', async () => {
+    const tests = {
+      'test_more.py': testOf('wish', 'postage(1)', '0'),
+      'test_new_price.py': testOf('dearer', 'postage(1)', '95'),
+    };
+    const { verdict, tests: found } = await check({ ...shop, ...tests }, edited('90', '95'));
+    assert.equal(verdict, 'wrong-answer');
+    assert.deepEqual(
+      [found.fixed, found.broken, found.failingBefore].map((names) =>
+        names.map((it) => it.split(/\W/).at(-1)),
+      ),
+      [['test_dearer'], ['test_light'], ['test_wish']],
+    );
+  });
+
+  it('shows what no test notices at a private function and its caller, and fails that only with --same', async () => {
+    const cwd = changed(shop, edited('<= 500', '< 500'));
+    const { status, stdout } = await assay(['check'], { cwd });
+    assert.equal(status, 0);
+    assert.match(
+      stdout,
+      /postage.py:1: _band behaves differently.\n {2}Call +_band\(500\)\n {2}Before +1\n {2}After +2\n/,
+    );
+    assert.match(stdout, /postage\(500\)/);
+    const same = (await assay(['check', '--same', '--json'], { cwd })).json();
+    assert.deepEqual([same.verdict, same.cases[0].input], ['wrong-answer', 'postage(500)']);
+  });
+
+  it('tells two behaviours of one function apart', async () => {
+    const fee = (low, high) =>
+      `export function fee(n: number): number {\n  if (n ${low} 10) return 0;\n  if (n ${high} 700) return 9;\n  return 5;\n}\n`;
+    const result = await check({ 'fee.ts': fee('<', '>') }, { 'fee.ts': fee('<=', '>=') });
+    assert.deepEqual(shown(result), ['fee(10): 5 to 0', 'fee(700): 5 to 9']);
+    assert.equal(result.verdict, 'unchecked');
+  });
+
+  it('passes a refactoring, and does not fail one for what only a private function does', async () => {
+    const kept = await check(shop, edited('90 * _band(grams)', '_band(grams) * 90'), '--same');
+    assert.deepEqual([kept.verdict, kept.differences], ['passed', []]);
+    assert.match(kept.evidence, /passed 1 test · agreed with the original on/);
+    const inner = postage
+      .replace('return 1', 'return 10')
+      .replace('return 2', 'return 20')
+      .replace('90 *', '9 *');
+    assert.equal((await check(shop, { 'postage.py': inner }, '--same')).verdict, 'unchecked');
+  });
+
+  it('names the changed lines that nothing ran, and does not pass where those are all', async () => {
+    const unused = '\n\ndef refund(cents):\n    return -cents\n';
+    const { verdict, unrun } = await check(shop, { 'postage.py': postage + unused });
+    assert.deepEqual([verdict, unrun], ['unchecked', [{ file: 'postage.py', lines: [16] }]]);
+    const test = { 'test_refund.py': testOf('refund', 'refund(2)', '-2') };
+    const tested = await check(shop, { 'postage.py': postage + unused, ...test });
+    assert.deepEqual([tested.verdict, tested.unrun], ['passed', []]);
+  });
+
+  describe('and exports', () => {
+    const users = {
+      'till.py': 'import postage\n\ndef ticket(text):\n    return postage.label(text)\n',
+      'lib.js': 'function a() { return 1; }\nfunction b() { return 2; }\nmodule.exports = { a, b };\n',
+      'app.js': "const lib = require('./lib');\nexports.run = () => lib.b();\n",
+      'types.ts': 'export function twice(n: number): number {\n  return 2 * n;\n}\n',
+      'main.ts': "import { twice } from './types';\nexport const run = () => twice(2);\n",
+    };
+    const faults = {
+      'a function that is gone': [
+        edited('def label', 'def caption'),
+        /till.py:4 uses label, which postage.py no longer/,
+      ],
+      'a new parameter': [
+        edited('text: str', 'text: str, width: int'),
+        /till.py:4 calls label with arguments/,
+      ],
+      'a name that is no longer exported': [
+        { 'lib.js': users['lib.js'].replace('a, b', 'a') },
+        /app.js:2 uses b/,
+      ],
+      'a file that is gone': [{ 'lib.js': null }, /app.js:1 imports lib.js/],
+      'a type that has changed': [
+        { 'types.ts': 'export function twice(n: string): string {\n  return n + n;\n}\n' },
+        /main.ts no longer builds/,
+      ],
+      'a syntax error that no test loads': [{ 'till.py': 'def ticket(:\n' }, /till.py no longer builds/],
+    } as const;
+    for (const [fault, [edits, message]] of Object.entries(faults))
+      it(`fails ${fault}`, async () => {
+        const { verdict, reason } = await check({ ...shop, ...users }, edits);
+        assert.equal(verdict, 'compile-error', reason);
+        assert.match(reason, message);
+      });
+
+    it('does not fail one that has moved and is still offered, or that nothing uses', async () => {
+      const [rest, label] = postage.split(/(?=def label)/);
+      const { verdict, reason } = await check(
+        { ...shop, ...users },
+        {
+          'postage.py': `from text import label\n${rest}`,
+          'text.py': label,
+          'test_label.py': testOf('label', 'label(" a")', '"a"'),
+          'lib.js': users['lib.js'].replace('a, b', 'b'),
+        },
+      );
+      assert.equal(verdict, 'passed', reason);
+    });
+  });
+
+  it('stops at a broken test near the change where the suite is large, unless that only lacks its company', async () => {
+    const others = Array.from({ length: 24 }, (_, at) => [`test_a${at}.py`, testOf('far', '1', '1', 'math')]);
+    const large = { ...shop, ...Object.fromEntries(others) };
+    const { tests, notes } = await check(large, edited('90', '95'));
+    assert.match(tests.broken.join(), /test_light/);
+    assert.match(notes[0], /Only the tests nearest/);
+
+    const leaning = {
+      'test_a9.py': `import os\nos.environ["READY"] = "1"\n${testOf('far', '1', '1', 'math')}`,
+      'test_postage.py': `import os\n${testOf('light', '(postage(20), os.environ["READY"])', '(90, "1")')}`,
+    };
+    assert.equal(
+      (await check({ ...large, ...leaning }, { 'postage.py': `${postage}# Note.\n` })).verdict,
+      'passed',
+    );
+  });
+
+  it('takes another base, and only some paths', async () => {
+    const cwd = changed({ ...shop, 'other.py': 'A = 1\n' }, edited('90', '95'));
+    git(cwd, 'commit', '--all', '--message', 'Dearer');
+    writeFileSync(path.join(cwd, 'other.py'), 'A = 2\n');
+    const run = async (...args) => (await assay(['check', ...args, '--json'], { cwd })).json();
+    assert.equal((await run('--base', 'HEAD~1')).tests.broken.length, 1);
+    const some = await run('other.py', '--base', 'HEAD~1');
+    assert.deepEqual([some.tests.broken, shown(some)], [[], ['A: 1 to 2']]);
+    assert.match((await run('postage.py')).reason, /Nothing has changed in postage.py since HEAD/);
+    assert.match((await run('--base', 'nowhere')).reason, /no commit, branch or tag named nowhere/);
+    assert.match((await run('nowhere.py')).reason, /no file or folder nowhere.py/);
+    assert.match((await assay(['check'], { cwd: scratchFolder(shop) })).stderr, /not in a git repository/);
+  });
+
+  it('takes inputs from a model that is named, for a line that it cannot reach alone', async () => {
+    const gate = (result) =>
+      `import hashlib\n\ndef gate(word: str) -> int:\n    if hashlib.md5(word.encode()).hexdigest().startswith("c8dae1c50e"):\n        return ${result}\n    return 0\n`;
+    const server = await startModelServer(() => '```json\n{"gate": [["sesame"]]}\n```');
+    const cwd = changed({ 'gate.py': gate(1) }, { 'gate.py': gate(2) });
+    const result = (await assay(['check', '--json', ...server.args()], { cwd })).json();
+    await server.close();
+    assert.deepEqual([shown(result), result.sentFiles], [['gate("sesame"): 1 to 2'], ['gate.py']]);
+  });
+});
