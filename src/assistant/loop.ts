@@ -12,6 +12,7 @@ import { judgeInOrder, type Check } from './checks';
 import type { RunControl } from './events';
 import { excused, excuseIn, readReply } from './remarks';
 import { earlierFailure, isRepeated, isStuck } from './repetition';
+import { abandonReview, beginReview } from './review';
 import { addUsage, currentAttempts, keepFailedCases, tokensUsed, type RunState } from './state';
 import { areRepeats, isUsable, type Tool } from './tools';
 
@@ -30,6 +31,8 @@ export interface Plan {
   rehearsal?: () => Check[];
   /** What to tell the model of a failure. Without it, the first prompt is asked again. */
   followUp?: (judgement: Judgement) => string;
+  /** What the model should still hear of an attempt that has not failed. It may then hand in another. */
+  review?: (judgement: Judgement) => string | undefined;
   /** Ask once, and judge every solution in the reply. */
   judgesAll?: boolean;
   /** Drop the conversation when the model repeats itself or fills its context. */
@@ -104,12 +107,16 @@ function nextStep(plan: Plan, state: RunState, control: RunControl): Ending | ((
     if (last.toolCalls.length > 0) return () => runTools(plan, state, last.toolCalls, control);
     const attempts = currentAttempts(state);
     const considered = plan.judgesAll ? attempts : attempts.slice(-1);
-    if (considered.some(({ judgement }) => !isFailure(judgement.verdict))) return 'settled';
+    const standing = considered.find(({ judgement }) => !isFailure(judgement.verdict));
+    const hasRoom = attempts.length < state.budget.attempts && tokensUsed(state) < state.budget.tokens;
+    const review = standing && hasRoom && plan.review?.(standing.judgement);
+    if (standing) return review ? () => beginReview(state, review) : 'settled';
     if (plan.judgesAll || attempts.length >= state.budget.attempts) return 'out-of-attempts';
     return () => followUp(plan, state, control);
   }
 
-  if (state.repliesWithoutCode >= mostRepliesWithoutCode) return 'no-code';
+  if (state.repliesWithoutCode >= mostRepliesWithoutCode)
+    return state.reviewFrom === undefined ? 'no-code' : () => abandonReview(state);
   if (tokensUsed(state) >= state.budget.tokens) return 'out-of-tokens';
   const { model } = plan;
   return model ? () => ask(plan, model, state, control) : 'needs-reply';
@@ -130,6 +137,13 @@ async function ask(plan: Plan, model: Model, state: RunState, control: RunContro
     };
     await receiveReply(plan, state, await (plan.compose?.(request) ?? model.reply(request)));
   } catch (error) {
+    if (error instanceof ModelFault && state.reviewFrom !== undefined) {
+      abandonReview(state);
+      return control.emit?.({
+        type: 'notice',
+        message: `The model has not looked over the differences. ${error.message}`,
+      });
+    }
     const isFull = error instanceof ModelFault && error.kind === 'context-full';
     if (!isFull || !plan.freshStarts || state.messages.length === 1) throw error;
     startAfresh(plan, state, control, "The conversation filled the model's context");
@@ -190,6 +204,7 @@ async function judgeCandidate(
   const attempt = { ...candidate, judgement, reply };
   state.candidates.shift();
   state.attempts.push(attempt);
+  delete state.reviewFrom;
   keepFailedCases(state, judgement);
   control.emit?.({ type: 'attempt', attempt, number: state.attempts.length });
 }

@@ -14,6 +14,7 @@ import { checkOfProgram, namedTestsCheck } from './checks';
 import type { RunControl } from './events';
 import { runLoop } from './loop';
 import type { Helpers } from './obtain';
+import { answersInProject, isProjectFile, judgeInProject, promptInProject } from './optimize-in-project';
 import { outcomeOf } from './outcome';
 import { addUsage, type RunState } from './state';
 import { StressTester } from './stress/tester';
@@ -53,8 +54,11 @@ export async function optimize(
 ): Promise<Optimization> {
   const { problem, program, state, seed } = request;
   const { model, workbench } = helpers;
-  control.emit?.({ type: 'working', activity: 'Running the examples' });
-  requireWorking(await judgeFile(workbench, problem, program, { signal: control.signal }));
+  const file = isProjectFile(program, problem) ? program : undefined;
+  if (!file) {
+    control.emit?.({ type: 'working', activity: 'Running the examples' });
+    requireWorking(await judgeFile(workbench, problem, program, { signal: control.signal }));
+  }
 
   const spend = (usage: Usage): void => addUsage(state, usage);
   const tester = new StressTester(new HelperWriter(problem, { model, workbench, spend }), {
@@ -62,18 +66,20 @@ export async function optimize(
     seed,
   });
   let measured: Benchmark | undefined;
-  const judge: Judge = async (candidate, signal) => {
-    const judgement = await tester.test(candidate, { ...control, signal }, [
-      ...problem.examples,
-      ...problem.cases,
-    ]);
-    if (judgement.verdict !== 'passed') return judgement;
+  const onCases = async (candidate: Program, signal?: AbortSignal): ReturnType<typeof judgeInProject> => {
+    const cases = [...problem.examples, ...problem.cases];
+    const judgement = await tester.test(candidate, { ...control, signal }, cases);
+    if (judgement.verdict !== 'passed') return { judgement };
     control.emit?.({ type: 'working', activity: 'Measuring both versions' });
-    measured = await benchmark(workbench, problem, [program, candidate], {
-      helpers: tester.programs,
-      seed,
-      signal,
-    });
+    const options = { helpers: tester.programs, seed, signal };
+    return { judgement, measured: await benchmark(workbench, problem, [program, candidate], options) };
+  };
+  const judge: Judge = async (candidate, signal) => {
+    const { judgement, ...found } = await (file
+      ? judgeInProject(workbench, problem, [file, candidate], { ...control, signal, seed })
+      : onCases(candidate, signal));
+    if (judgement.verdict !== 'passed') return judgement;
+    measured = found.measured;
     const reason = measured
       ? refusals[measured.outcome]
       : 'There is no large input on which to measure the two versions.';
@@ -81,10 +87,11 @@ export async function optimize(
   };
   const plan = {
     model,
-    firstPrompt: request.firstPrompt ?? optimizationPrompt(program),
+    firstPrompt: request.firstPrompt ?? (file ? promptInProject(file, problem) : optimizationPrompt(program)),
     ...rewriting(program, problem.templates[program.language]),
+    ...(file && { answers: answersInProject(file) }),
     checks: [
-      ...namedTestsCheck(workbench, program),
+      ...(file ? [] : namedTestsCheck(workbench, program)),
       checkOfProgram('Checking the new version against the old', judge),
     ],
     followUp: (failure: Judgement) => repairMessage(failure, problem),

@@ -30,6 +30,7 @@ export function startOver(state: RunState): void {
     messages: [],
     edits: undefined,
     questions: undefined,
+    reviewFrom: undefined,
     repliesWithoutCode: 0,
     supersededAttempts: state.attempts.length,
   });
@@ -79,6 +80,8 @@ export function revise(request: SolveRequest, state: RunState, before: Problem, 
 
 /** Gives a run a whole budget on top of what it has spent. */
 export function renewBudget(state: RunState, { attempts, toolCalls, tokens }: Budget): void {
+  // What the user has added is no part of a review that was cut short.
+  delete state.reviewFrom;
   state.budget = {
     attempts: currentAttempts(state).length + attempts,
     toolCalls: state.toolCalls + toolCalls,

@@ -20,6 +20,7 @@ import { examplesCheck, withFailedCases } from './examples-check';
 import { interpreter } from './interpreter';
 import { runLoop, type Ending, type Plan } from './loop';
 import { changeAnswers, inStub } from './project/answers';
+import { reviewOf, withBehaviour } from './project/behaviour';
 import { projectChecks } from './project/checks';
 import type { ProjectContext } from './project/context';
 import { projectTools } from './project/tools';
@@ -132,6 +133,12 @@ export function planFor(
       ...shared,
       firstPrompt: opening(),
       answers: changeAnswers(project),
+      checks: [
+        withBehaviour(local, project.snapshot, { workbench, problem, state }, control),
+        ...shared.checks.slice(local.length),
+      ],
+      review:
+        model && !model.isWeak && takesFeedback ? (it) => reviewOf(it, project.snapshot, state) : undefined,
       tools: strategy.interpreter ? projectTools(project, state) : [],
       followUp: takesFeedback ? (failure) => repairMessage(failure, problem, { isChange: true }) : undefined,
     };

@@ -38,6 +38,10 @@ const currentStateSchema = z.object({
   supersededAttempts: z.number().optional(),
   /** What the model has asked the user. A check's questions are in the judgement of its attempt. */
   questions: z.array(questionSchema).optional(),
+  /** Each difference in behaviour that the model has been told of. */
+  seenDifferences: z.array(z.string()).optional(),
+  /** While the model looks over an attempt that has not failed, the place of the message that asked it to. */
+  reviewFrom: z.number().optional(),
   /** All that the user has answered so far. */
   userAnswers: z.array(userAnswerSchema).optional(),
 });

@@ -4,6 +4,7 @@ import { withBracesClosed } from '../../languages/stubs';
 import { isSameCandidate, type Candidate } from '../../problem/candidate';
 import type { Change, FileChange } from '../../problem/change';
 import { chosenFileOf } from '../../problem/project';
+import { proseOf } from '../../prompts/blocks';
 import { editsIn } from '../../prompts/edits';
 import { describeFiles } from '../../prompts/project';
 import { renderPrompt } from '../../prompts/render';
@@ -16,6 +17,7 @@ import { fillStub } from '../../workspace/edits/stubs';
 import { rebased } from '../../workspace/edits/three-way';
 import type { Answers } from '../answers';
 import { tell } from '../loop';
+import { concludeReview } from '../review';
 import { standingAttempts, type RunState } from '../state';
 import type { ProjectContext } from './context';
 
@@ -25,7 +27,10 @@ export function changeAnswers(context: ProjectContext): Answers {
   return {
     async read({ text, cutOff }, state) {
       const language = languageNamed(state.language);
-      const edits = cutOff ? [] : editsIn(text, language);
+      const last = standingAttempts(state).at(-1);
+      const isReview = state.reviewFrom !== undefined && !cutOff;
+      const isRepeat = isReview && text === last?.reply;
+      const edits = cutOff || isRepeat ? [] : editsIn(text, language);
       const newHome = (code: string): string | undefined => context.newHomeFor(code, language);
       try {
         state.edits = await applyEdits(state.edits ?? [], edits, { disclosure, likely, newHome });
@@ -34,7 +39,10 @@ export function changeAnswers(context: ProjectContext): Answers {
         throw error;
       }
       const candidate = candidateOfChange(state.edits, language, likely);
-      const last = standingAttempts(state).at(-1);
+      if (isReview && candidate && last && isSameCandidate(last, candidate)) {
+        concludeReview(state, isRepeat ? '' : proseOf(text));
+        return [];
+      }
       if (candidate && !cutOff && (edits.length > 0 || !last || !isSameCandidate(last, candidate)))
         return [candidate];
       // A model with no tools asks for files by naming them.
