@@ -7,7 +7,7 @@ import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import { formatProblem } from '../src/store/problem-file';
 import { cleanEnv } from './support/cli';
-import { buggyProject, callsThatFindBugs, startAgent } from './support/mcp';
+import { buggyProject, callsThatFindBugs, startAgent, withBuggyChange } from './support/mcp';
 import { startModelServer } from './support/model-server';
 import { scratchFolder } from './support/scratch';
 import { reply, right, streak, wrong } from './support/streak';
@@ -50,7 +50,7 @@ describe('the installed command line', function () {
       assert.equal(stdout, right.javascript);
 
       const agent = await startAgent({
-        cwd: scratchFolder(buggyProject),
+        cwd: withBuggyChange(scratchFolder(buggyProject)),
         command: [path.join(cwd, 'bin/assay')],
       });
       const { tools } = await agent.client.listTools();

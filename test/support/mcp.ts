@@ -1,7 +1,10 @@
+import { writeFileSync } from 'node:fs';
+import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { cleanEnv, cliPath } from './cli';
+import { git } from './project';
 import { scratchFolder } from './scratch';
 
 export interface AgentOptions {
@@ -67,7 +70,19 @@ export const buggyProject = {
   'half.py': half,
   'half.js': 'export function half(n) {\n  return Math.trunc(n / 2);\n}\n',
 };
+/** Commits the project in this folder with `half.js` still right, which leaves its bug as an uncommitted change. */
+export function withBuggyChange(root: string) {
+  const write = (text) => writeFileSync(path.join(root, 'half.js'), text);
+  write(buggyProject['half.js'].replace('trunc', 'floor'));
+  git(root, 'init');
+  git(root, 'add', '.');
+  git(root, 'commit', '--message', 'Start');
+  write(buggyProject['half.js']);
+  return root;
+}
+
 export const callsThatFindBugs = {
+  assay_check: { same: true },
   assay_judge: { file: 'half.js', problem: task, cases: [{ input: 'n = -1', expected: '-1' }] },
   assay_stress: { file: 'half.js', problem: task, reference: { file: 'half.py' } },
   assay_verify: { original: { file: 'half.py' }, translation: { file: 'half.js' } },

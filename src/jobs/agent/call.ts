@@ -50,7 +50,9 @@ export async function callTool(shell: AgentHost, name: string, input: unknown): 
     const request = await tool.request(given, { files, note, openProblem: shell.openProblem });
     shell.signal.throwIfAborted();
     shell.onProgress?.('Running the code');
-    const brief = briefOf((await jobs[tool.job].run(host, request)).judgement, remarks);
+    const { judgement, sources = [] } = await jobs[tool.job].run(host, request);
+    files.texts.push(...sources);
+    const brief = briefOf(judgement, remarks);
     return shortJson(brief, await hiderOf(textsIn(brief)));
   } catch (error) {
     if (!(error instanceof UserError)) throw error;

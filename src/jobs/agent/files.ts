@@ -72,6 +72,14 @@ export class AgentFiles {
     return { ...project, removed: [...project.removed, ...this.foldersBeyond(snapshot)] };
   }
 
+  /** The whole project that a folder is in. */
+  async projectAround(named: string): Promise<Project> {
+    // The search for a root starts above the entry that it is given.
+    const snapshot = await this.snapshotAround(path.join(this.locate(named, 'folder'), 'any'));
+    const { project } = snapshot;
+    return { ...project, removed: [...project.removed, ...this.foldersBeyond(snapshot)] };
+  }
+
   private get folders(): string[] {
     return (this.realFolders ??= this.reach.folders().flatMap((it) => (statsOf(it) ? realPathOf(it) : [])));
   }
@@ -84,7 +92,7 @@ export class AgentFiles {
   }
 
   /** A link is followed first. What lies outside gets one answer, whether or not it exists. */
-  private locate(named: string): string {
+  private locate(named: string, kind: 'file' | 'folder' = 'file'): string {
     const { folders } = this;
     if (folders.length === 0)
       throw new UserError(
@@ -96,8 +104,8 @@ export class AgentFiles {
       throw new UserError(
         `${named} is outside the folders that Assay may use, which are: ${listed(folders)}.`,
       );
-    const file = within.find((it) => statsOf(it)?.isFile());
-    if (!file) throw new UserError(`There is no file ${named} in ${listed(folders)}.`);
+    const file = within.find((it) => (kind === 'file' ? statsOf(it)?.isFile() : statsOf(it)?.isDirectory()));
+    if (!file) throw new UserError(`There is no ${kind} ${named} in ${listed(folders)}.`);
     return file;
   }
 

@@ -30,6 +30,7 @@ export function briefOf(judgement: Judgement, remarks: string[]): object {
   };
   return {
     ...{ ...first, ...judgement, ...first, ...unwanted },
+    differences: judgement.differences?.toSorted((a, b) => a.input.length - b.input.length),
     reason: shown.some((it) => it.reason === reason) ? undefined : reason,
     notes: [...new Set([...leftOut, ...remarks, ...notes])],
     isolation: isolationGaps?.length ? isolation : undefined,

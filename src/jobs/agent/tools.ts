@@ -16,6 +16,35 @@ export interface AgentTool<Input extends z.ZodObject = z.ZodObject> {
 const solutionInput = programInput.extend(problemInput.shape);
 
 export const agentTools: Record<string, AgentTool> = {
+  assay_check: tool({
+    title: 'Check changes',
+    description:
+      "Checks a project's uncommitted changes against the code as it was, in a sandbox. It runs the project's tests before and after, and runs the old and the new version of each changed function on generated inputs. Returns the tests that broke, the smallest call for each behaviour that changed, and the changed lines that nothing ran.",
+    job: 'changes',
+    input: z.strictObject({
+      folder: z
+        .string()
+        .optional()
+        .describe('A folder of the project. It is needed only where there are several projects.'),
+      base: z
+        .string()
+        .optional()
+        .describe('The commit, branch or tag to compare with. By default it is HEAD.'),
+      same: z
+        .boolean()
+        .optional()
+        .describe('The change is a refactoring, so any difference in behaviour fails it.'),
+    }),
+    async request({ folder, base, same }, { files }) {
+      // Some agents send an empty text for each field that they do not use.
+      return {
+        project: await files.projectAround(folder?.trim() || '.'),
+        base: base?.trim() || undefined,
+        same,
+      };
+    },
+  }),
+
   assay_judge: tool({
     title: 'Judge code',
     description:

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { builtInPrompts } from '../../../src/assistant/reusable/built-in';
 import { formatAgentFile } from '../../../src/store/prompt-agent-files';
-import { buggyProject, callsThatFindBugs, startAgent } from '../../support/mcp';
+import { buggyProject, callsThatFindBugs, startAgent, withBuggyChange } from '../../support/mcp';
 import { scratchFolder } from '../../support/scratch';
 import { openEditor, type Editor } from '../support/editor';
 
@@ -46,7 +46,7 @@ describe("Assay for the editor's own agent", function () {
 
   it('answers each tool from the installed extension, whose skill names them all', async () => {
     const { call, close } = await startAgent({
-      cwd: editor.workspace,
+      cwd: withBuggyChange(editor.workspace),
       command: [process.execPath, installed('dist/cli.js')],
     });
     const skill = readFileSync(installed('skills/assay-checks/SKILL.md'), 'utf8');

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync, symlinkSync } from 'node:fs';
+import { readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { cachePath } from '../../../src/paths';
 import { formatProblem } from '../../../src/store/problem-file';
@@ -11,6 +11,7 @@ import {
   buggyProject,
   callsThatFindBugs,
   startAgent,
+  withBuggyChange,
   type Agent,
   type AgentOptions,
 } from '../../support/mcp';
@@ -31,7 +32,7 @@ describe('assay mcp', () => {
     it(`lists its tools, and each finds its bug with no model, in the protocol of ${isModern ? 2026 : 2025}`, async () => {
       const model = await startModelServer();
       const env = { ASSAY_MODEL: `compatible:scripted@${model.baseUrl}` };
-      const root = repository(buggyProject);
+      const root = withBuggyChange(scratchFolder(buggyProject));
       const { client, call } = await start({ cwd: scratchFolder(), roots: [root], env, isModern });
       const { tools } = await client.listTools();
       assert.deepEqual(
@@ -179,6 +180,32 @@ describe('assay mcp', () => {
             JSON.stringify(input),
           );
       }
+    });
+
+    it('shows nothing private of a commit, and checks no folder of any other project', async () => {
+      const cwd = repository({
+        '.env': 'canary',
+        'internal/plans.py': 'def plan():\n    return "canary"\n',
+        'keys.py': `def key():\n    return "${token}"\n`,
+        'reads.py':
+          'import os\n\ndef read():\n    return open(".env").read() if os.path.exists(".env") else 1\n',
+      });
+      rmSync(path.join(cwd, '.env'));
+      for (const [file, name] of Object.entries({
+        'internal/plans.py': 'plan',
+        'keys.py': 'key',
+        'reads.py': 'read',
+      }))
+        writeFileSync(path.join(cwd, file), `def ${name}():\n    return 2\n`);
+      const { call } = await start({ cwd, args: ['--exclude', 'internal'] });
+      const { text, differences } = await call('assay_check', {});
+      assert.deepEqual(
+        differences.map(({ name }) => name),
+        ['key', 'read'],
+      );
+      assert.ok(!text.includes('canary') && !text.includes(token), text);
+      assert.match((await call('assay_check', { folder: root })).error, /outside the folders/);
+      assert.match((await call('assay_check', { base: '--output=x' })).error, /no commit, branch or tag/);
     });
 
     it("keeps an ignored source from the code in every tool, though the user's own run sees it", async () => {
