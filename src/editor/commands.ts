@@ -1,6 +1,7 @@
 import type { Uri } from 'vscode';
 import { isSolveRun, type Run } from '../store/history';
 import type { App } from './app';
+import { checkChanges } from './changes/checking';
 import { listComparisons } from './comparison/list-screen';
 import { compare } from './comparison/setup-screen';
 import { openText, type TitledText } from './documents';
@@ -45,6 +46,7 @@ export const commandTable: Record<string, (app: App, argument: never) => unknown
 
   runCases,
   check,
+  checkChanges,
   checkAgainst: checkAgainstFile,
   optimize: (app, file?: Uri) => optimizeFile(app, file),
   translate: translateFile,

@@ -81,7 +81,7 @@ export function CaseList({
   return (
     <div class="cases">
       {cases.map((result) => (
-        <Case result={result} open={result === firstFailure} />
+        <Case result={result} open={result.isOpen ?? result === firstFailure} />
       ))}
       {casesLeftOut > 0 && <p class="hint">And {casesLeftOut.toLocaleString('en-US')} more.</p>}
     </div>

@@ -78,6 +78,10 @@ export class Job {
     this.changed('all');
   }
 
+  redraw(): void {
+    this.changed('all');
+  }
+
   notify(notice: Notice): void {
     if (notice.actions?.length || !this.notices.some(({ message }) => message === notice.message))
       this.notices.push(notice);

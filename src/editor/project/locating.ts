@@ -49,7 +49,7 @@ export function choiceIn({ form: { project: fields = {} }, saved }: DraftContent
 }
 
 /** The language's own extension knows which one the user chose, if it is installed. */
-async function interpreterOf(
+export async function interpreterOf(
   workspaceFolder: string | undefined,
   { modules }: Language,
 ): Promise<string | undefined> {

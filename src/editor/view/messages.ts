@@ -194,6 +194,8 @@ export interface CaseView {
   title: string;
   verdict: Verdict;
   detail: string;
+  /** Whether its fields show from the start, although it is no failure. */
+  isOpen?: boolean;
   fields: FieldView[];
   actions: ActionView[];
 }

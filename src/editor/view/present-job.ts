@@ -7,6 +7,7 @@ import { counted, shortened } from '../../wording';
 import { plainText } from '../../workspace/edits/exact-text';
 import { hunksOf } from '../../workspace/patch';
 import type { Action, ActionTable } from '../actions';
+import { rowOfDifference } from '../changes/rows';
 import { compareTexts, openText } from '../documents';
 import type { Job } from '../jobs/job';
 import { placedIn } from '../solution/placing';
@@ -18,7 +19,8 @@ const shownCode = 20_000;
 
 export function presentJob(job: Job, table: ActionTable): JobView {
   const content = job.describe();
-  const { result, headline, run, passage, rows = [], ending } = content;
+  const { result, headline, run, passage, ending } = content;
+  const rows = content.rows ?? (job.activity ? undefined : result?.differences?.map(rowOfDifference)) ?? [];
   const place = `job ${job.id}`;
   const isRunning = job.activity !== undefined;
   const present = (judgement: Judgement, at: string, program?: Program): JudgementView =>
@@ -74,9 +76,7 @@ export function presentJob(job: Job, table: ActionTable): JobView {
     questions: !isRunning && content.answer ? (result?.questions ?? []).map(presentQuestion) : [],
     passage: !isRunning && passage ? { ...passage, text: shortened(passage.text, shownCode) } : undefined,
     table: isRunning ? undefined : content.table,
-    rows: isRunning
-      ? []
-      : rows.map((row, index) => ({ ...row, actions: table.offer(`${place}/row ${index}`, row.actions) })),
+    rows: rows.map((row, index) => ({ ...row, actions: table.offer(`${place}/row ${index}`, row.actions) })),
     attempts: run?.attempts.map((attempt, index) => presentAttempt(attempt, index, run)) ?? [],
     actions: isRunning ? [] : table.offer(place, content.actions),
     footer: [
