@@ -135,7 +135,10 @@ async function readChange(path: string, versions: Versions): Promise<ChangedCode
     (it) => !it.isPublic || it.definition.access === 'field',
   );
   const callers = callersOf([...unseen.map(({ name }) => name), ...old.names, ...fresh.names], members);
-  const targets = [...new Set([...edited, ...callers])].filter(({ name }) => !isMainName(name));
+  const targets = [...new Set([...edited, ...callers])].filter(
+    // A private constant is no behaviour. Its users show what it does.
+    ({ name, isPublic, definition }) => !isMainName(name) && (isPublic || definition.access !== 'field'),
+  );
   return { path, before, after, lines, targets };
 }
 

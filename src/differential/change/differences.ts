@@ -8,6 +8,8 @@ import { isTestFile } from '../../runners/table';
 import type { Versions } from '../../workspace/base';
 import { withProbes } from '../coverage';
 import type { Comparison } from '../translation';
+import type { Behaviours } from '../translation/behaviours';
+import { shown as caseShowing } from '../translation/compare-subject';
 import type { Scope } from '../translation/compare-definitions';
 import { differenceOf, testsRow, type Finding } from '../translation/findings';
 import type { KeptCall } from '../translation/kept-calls';
@@ -15,6 +17,7 @@ import type { ParsedProgram } from '../translation/listing';
 import { record } from '../translation/recording';
 import type { Subject } from '../translation/subject';
 import { holds, membersOf, type ChangedCode, type SourceFile } from './changed-code';
+import { textsFromTests } from './test-texts';
 
 /** Runs the old and the new code of one file. A model may help with that. */
 export type CompareFile = (
@@ -38,6 +41,7 @@ export interface FileReport {
   code: ChangedCode;
   found: Found[];
   findings: Finding[];
+  behaviours: Behaviours[];
   /** The functions and classes on which both sides agreed, as they were called. */
   subjects: Subject[];
   /** The changed lines that hold statements, and those of them that neither a test nor an input ran. */
@@ -66,6 +70,7 @@ export async function compareFile(code: ChangedCode, comparing: FileComparing): 
     code,
     found: [],
     findings: [],
+    behaviours: [],
     subjects: [],
     statements: [],
     unrun: [],
@@ -89,11 +94,14 @@ export async function compareFile(code: ChangedCode, comparing: FileComparing): 
   const signal = AbortSignal.any([bench.signal, limit]);
   try {
     const tests = near ? { files: near.filter((it) => versions.after.has(it)) } : whole;
-    const scope = { only, aimAt: aimOf(code, report.statements), tests };
+    const inputs =
+      before && !before.semantics.recordsCalls ? await textsFromTests(before, targets) : undefined;
+    const scope = { only, aimAt: aimOf(code, report.statements), tests, inputs };
     const comparison = before && only.length > 0 ? await compare(before, after, scope, signal) : undefined;
     report.findings = comparison?.findings.filter(({ name }) => name !== testsRow) ?? [];
     report.subjects = [...new Set(comparison?.calls?.map(({ subject }) => subject))];
-    report.found = report.findings.flatMap((it) => foundIn(it, code, after));
+    report.behaviours = comparison?.behaviours ?? [];
+    report.found = report.findings.flatMap((it) => foundIn(it, report, after));
     report.gaps.push(...report.findings.flatMap((it) => gapIn(it, path)));
     const unreached = comparison?.translationCoverage?.unreached ?? executable;
     report.unrun = report.unrun.filter((line) => unreached.includes(line));
@@ -144,7 +152,11 @@ function aimOf({ after, targets }: ChangedCode, statements: number[]): number[] 
   return [...statements, ...ends];
 }
 
-function foundIn(finding: Finding, { path, targets }: ChangedCode, after: SourceFile): Found[] {
+function foundIn(
+  finding: Finding,
+  { code: { path, targets }, behaviours }: FileReport,
+  after: SourceFile,
+): Found[] {
   if (finding.status !== 'differs' && finding.status !== 'in-doubt') return [];
   const own = finding.name.replace(/\(.*/s, '');
   const isPrivate = targets.some((it) => !it.isPublic && (it.label === own || it.name === own));
@@ -152,9 +164,13 @@ function foundIn(finding: Finding, { path, targets }: ChangedCode, after: Source
   const methods = membersOf(after).filter(
     ({ label }) => label.startsWith(`${own}.`) && labels.includes(label),
   );
-  const behaviours =
-    finding.status === 'differs' && finding.behaviours?.length ? finding.behaviours : undefined;
-  return (behaviours ?? [{ shown: finding.smallest, call: undefined }]).map(({ shown, call }) => {
+  const calls = behaviours
+    .filter(({ subject }) => subject.name === finding.name)
+    .flatMap(({ subject, smallest }) =>
+      smallest.map((runs): KeptCall => ({ ...runs, subject, statements: [] })),
+    );
+  return (calls.length > 0 ? calls : [undefined]).map((call) => {
+    const shown = call ? caseShowing(call.subject, call, 'wrong-answer') : finding.smallest;
     // A class is compared by sequences of calls, and the last of them may only show what a changed method did.
     const called =
       call?.subject.callsOf(call.input).map(({ routine }) => `${own}.${routine.original.name}`) ?? [];

@@ -13,22 +13,20 @@ const commonplace = /^(-?[01]|null|true|false|"\s*")$/;
  * @param isGiven Whether a value stands in a test or an example.
  */
 export function lookupsIn(reports: FileReport[], isGiven: (value: Value) => boolean): string[] {
-  return reports.flatMap(({ code: { before, after, lines }, findings }) => {
+  return reports.flatMap(({ code: { before, after, lines }, behaviours }) => {
     if (!before || !after) return [];
     const added = after.bare.split('\n').filter((_, at) => lines.includes(at + 1));
     const [isAdded, wasThere] = [spelledOutIn(added.join('\n')), spelledOutIn(before.bare)];
-    return findings.flatMap((finding) => {
-      if (finding.status !== 'differs' || !finding.differing) return [];
-      const subject = finding.behaviours?.[0]?.call.subject;
-      const inputs = finding.differing.map((input) =>
-        leavesOf(subject?.callsOf(input).map(({ args }) => args) ?? input).filter(
+    return behaviours.flatMap(({ subject, smallest: [first], inputs: differing }) => {
+      const inputs = differing.map((input) =>
+        leavesOf(subject.callsOf(input).map(({ args }) => args)).filter(
           (it) => !commonplace.test(formatValue(it)),
         ),
       );
       const isLookedUp =
         inputs.every((values) => values.every((it) => isAdded(it))) &&
         inputs.some((values) => values.every(isGiven) && values.some((it) => !wasThere(it)));
-      return isLookedUp ? finding.smallest.input : [];
+      return isLookedUp && first ? subject.describe(first.input) : [];
     });
   });
 }

@@ -1,21 +1,29 @@
 import uniqBy from 'lodash/uniqBy';
 import { formatValue, type Value } from '../../problem/values';
 import { bySize, counterexampleIn, hitLimit, type RunPair } from '../engine';
-import type { Traced } from './compare-subject';
 import { errorIn } from './deliberate-errors';
 import type { Side } from './matching';
-import { TranslationPolicy, type CallResult } from './policy';
+import { TranslationPolicy, type CallResult, type Traced } from './policy';
 import type { Subject } from './subject';
+
+/** How one function or class behaves differently after a change. */
+export interface Behaviours {
+  subject: Subject;
+  /** The smallest input for each way in which it does. */
+  smallest: RunPair<Value[]>[];
+  /** All the inputs on which it did. */
+  inputs: Value[][];
+}
 
 const mostBehaviours = 4;
 const mostTraced = 300;
 
-/** The smallest input for each way in which a changed function differs. A fix and a regression often share a function. */
+/** A fix and a regression often share a function, so one difference is not enough to show. */
 export async function behavioursIn(
   subject: Subject,
   running: Traced,
   results: CallResult[],
-): Promise<RunPair<Value[]>[]> {
+): Promise<Behaviours> {
   const kindOf = async (runs: RunPair<Value[]>): Promise<string> =>
     (await traitsOf(subject, running, runs)).join();
   const differing = results.flatMap((it) => (it.status === 'differs' ? it : [])).sort(bySize);
@@ -39,7 +47,8 @@ export async function behavioursIn(
     const smallest = await counterexampleIn(withinKind, alike);
     if (smallest?.isConfirmed) found.push(smallest);
   }
-  return uniqBy(found, ({ input }) => formatValue(input)).sort(bySize);
+  const smallest = uniqBy(found, ({ input }) => formatValue(input)).sort(bySize);
+  return { subject, smallest, inputs: differing.map(({ input }) => input) };
 }
 
 /** How each side ends, and each changed line that runs. */

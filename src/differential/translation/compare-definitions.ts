@@ -20,7 +20,7 @@ import { sides, type Both, type Offered } from './matching';
 import { isConstant, withVariables } from './offers';
 import { pairUp, type Row } from './pairing';
 import type { InPlace, ProjectTests } from './project-tests';
-import type { Proposals } from './proposals';
+import type { Proposals, Suggestions } from './proposals';
 import { Subject } from './subject';
 
 export interface Scope {
@@ -30,6 +30,8 @@ export interface Scope {
   aimAt?: number[];
   /** The tests whose calls are recorded. By default, the project's own are chosen. */
   tests?: Selection;
+  /** Inputs in place of recorded ones. */
+  inputs?: Suggestions;
   /** Whether the translation holds only those definitions, and so cannot take the original's place. */
   isPart?: boolean;
   /** What the user has said to earlier questions. */
@@ -60,7 +62,7 @@ export class DefinitionComparer {
   async compare(candidate: ParsedProgram, proposals: Proposals, scope: Scope): Promise<Examination> {
     const [programs, recorded] = await Promise.all([
       this.load(candidate, proposals),
-      this.tests.inputs(candidate, scope),
+      this.tests.inputs(candidate, scope).then((it) => scope.inputs ?? it),
     ]);
     const listings = withOutlines(programs, proposals.inputs);
     const rows = pairUp({ ...listings, names: proposals.names }, scope.only);
@@ -140,6 +142,7 @@ export class DefinitionComparer {
       },
       testsPassed: inPlace?.passed,
       calls: called.calls,
+      behaviours: called.results.flatMap(({ behaviours }) => behaviours ?? []),
       driverFaults: driven.faults,
       notes: [
         ...(called.notes ?? []),
@@ -222,11 +225,10 @@ export class DefinitionComparer {
         results = await compareInSequence(results, running);
       const [original = [], translation = []] = await Promise.all(
         sides.map(async (side) => {
-          const calls = results.flatMap(({ subject, agreed, finding }) =>
-            [
-              ...agreed.map(({ input }) => input),
-              ...((finding.status === 'differs' && finding.differing) || []),
-            ].map((input) => subject.inputFor(side, input) ?? []),
+          const calls = results.flatMap(({ subject, agreed, behaviours }) =>
+            [...agreed.map(({ input }) => input), ...(behaviours?.inputs ?? [])].map(
+              (input) => subject.inputFor(side, input) ?? [],
+            ),
           );
           return linesReached(
             tracers[side]?.probed.lines ?? [],

@@ -7,26 +7,20 @@ import { counted, shortened } from '../../wording';
 import type { Tracer } from '../coverage';
 import { bySize, caseOf, counterexampleIn, hitLimit, search, type RunPair } from '../engine';
 import { aimedInputs } from './aim';
-import { behavioursIn } from './behaviours';
+import { behavioursIn, type Behaviours } from './behaviours';
 import { constantsIn } from './constants';
 import { errorIn } from './deliberate-errors';
 import { questionOn } from './doubts';
 import { notChecked, uncallable, type Finding } from './findings';
 import { settleTypes } from './guessing';
 import { batchesFor, reachOf } from './inputs';
-import { sides, type Both, type Side } from './matching';
+import { sides, type Side } from './matching';
 import { describeObservation, isSilent } from './observations';
 import { tokensIn } from './patterns';
-import { TranslationPolicy, type CallResult, type Sides } from './policy';
+import { TranslationPolicy, type CallResult, type Traced } from './policy';
 import type { Observation } from './reference';
 import type { Subject } from './subject';
 import { magnitudeOf } from './types';
-
-export interface Traced extends Sides {
-  tracers: Partial<Both<Tracer>>;
-  /** The lines that a change touched. The search aims at them, and goes on past the first difference. */
-  aimAt?: number[];
-}
 
 export interface SubjectResult {
   subject: Subject;
@@ -34,6 +28,7 @@ export interface SubjectResult {
   agreed: RunPair<Value[]>[];
   /** The inputs whose answers depend on what was called before, or on nothing that Assay can see. */
   unsteady: Value[][];
+  behaviours?: Behaviours;
 }
 
 /** Once there is a difference, a few dozen inputs give enough others to pick a small one from. */
@@ -77,13 +72,19 @@ export async function compareSubject(subject: Subject, running: Traced): Promise
   }
 
   const obstacle = differs() ? undefined : obstacleIn(subject, observations);
-  const finding = obstacle
-    ? uncallable(name, obstacle)
-    : ((await changesIn(subject, running, results)) ?? (await conclude(subject, policy, results)));
+  const behaviours = running.aimAt && (await behavioursIn(subject, running, results));
+  const [first] = behaviours?.smallest ?? [];
+  const inputs = results.filter(({ status }) => status !== 'skipped').length;
+  const finding: Finding = first
+    ? { name, status: 'differs', inputs, smallest: shown(subject, first, 'wrong-answer') }
+    : obstacle
+      ? uncallable(name, obstacle)
+      : await conclude(subject, policy, results);
   const isRenamed = plainName(entry.translation.name) !== plainName(entry.original.name);
   const isUnconfirmed = finding.status !== 'differs' && differs();
   return {
     subject,
+    behaviours,
     finding: isRenamed ? { ...finding, translatedAs: entry.translation.name } : finding,
     agreed: obstacle ? [] : results.flatMap((it) => (it.status === 'agreed' ? it : [])),
     unsteady: [
@@ -147,23 +148,6 @@ function isEnough(latest: CallResult, results: CallResult[]): boolean {
   return (
     hitLimit(latest) ||
     (compared.length >= enoughToChoose && compared.some(({ status }) => status === 'differs'))
-  );
-}
-
-async function changesIn(
-  subject: Subject,
-  running: Traced,
-  results: CallResult[],
-): Promise<Finding | undefined> {
-  const behaviours = (running.aimAt ? await behavioursIn(subject, running, results) : []).map((runs) => ({
-    shown: shown(subject, runs, 'wrong-answer'),
-    call: { ...runs, subject, statements: [] },
-  }));
-  const [first] = behaviours;
-  const inputs = results.filter(({ status }) => status !== 'skipped').length;
-  const differing = results.filter(({ status }) => status === 'differs').map(({ input }) => input);
-  return (
-    first && { name: subject.name, status: 'differs', inputs, smallest: first.shown, behaviours, differing }
   );
 }
 

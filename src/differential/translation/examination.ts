@@ -2,6 +2,7 @@ import type { Runner } from '../../execution/runner';
 import type { Judgement } from '../../judge/judgement';
 import { isolationOf } from '../../judge/workbench';
 import type { Coverage } from '../coverage';
+import type { Behaviours } from './behaviours';
 import type { Finding } from './findings';
 import type { KeptCall } from './kept-calls';
 import type { Both, Side } from './matching';
@@ -16,6 +17,8 @@ export interface Examination {
   testsPassed?: number;
   /** Few calls on which the two sides agreed, which run all the lines that the harness's calls did. */
   calls?: KeptCall[];
+  /** Where the search was aimed at a change. */
+  behaviours?: Behaviours[];
   /** What is wrong with the drivers that the model proposed. */
   driverFaults?: string[];
   notes?: string[];

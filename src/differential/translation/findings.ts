@@ -2,10 +2,8 @@ import { isFailure } from '../../execution/verdict';
 import { verdictNames } from '../../judge/evidence';
 import { verdictOf, withQuestions, type CaseResult, type Judgement } from '../../judge/judgement';
 import type { Question } from '../../problem/question';
-import type { Value } from '../../problem/values';
 import { counted, shortened } from '../../wording';
 import { describeCoverage, type Coverage } from '../coverage';
-import type { KeptCall } from './kept-calls';
 
 /** What was found of one function, one class, or the program as a whole. */
 export type Finding = {
@@ -19,14 +17,7 @@ export type Finding = {
 } & (
   | { status: 'agreed'; inputs: number; sample: CaseResult; caveats: string[]; isByTests?: boolean }
   /** `smallest.expected` is what the original gave. */
-  | {
-      status: 'differs';
-      inputs: number;
-      smallest: CaseResult;
-      /** For a change: the smallest call for each way in which it differs, and all the inputs on which it did. */
-      behaviours?: { shown: CaseResult; call: KeptCall }[];
-      differing?: Value[][];
-    }
+  | { status: 'differs'; inputs: number; smallest: CaseResult }
   /** It differs on inputs for which the original may not have been meant. */
   | { status: 'in-doubt'; smallest: CaseResult; question: Question }
   /** It agreed, but too many of its lines did not run. They are counted from 1, and include its helpers'. */

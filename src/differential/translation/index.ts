@@ -22,7 +22,7 @@ import { ProjectTests } from './project-tests';
 import type { Proposals } from './proposals';
 import { WholeProgram } from './whole-program';
 
-export interface Comparison extends Pick<Examination, 'calls' | 'driverFaults'> {
+export interface Comparison extends Pick<Examination, 'calls' | 'behaviours' | 'driverFaults'> {
   judgement: Judgement;
   /** One for each public definition, and for the program as a whole. */
   findings: Finding[];
@@ -108,6 +108,7 @@ export class Comparer {
       coverage,
       translationCoverage: measured?.translation,
       calls: parts?.calls,
+      behaviours: parts?.behaviours,
       driverFaults: parts?.driverFaults,
       judgement: {
         ...judgement,

@@ -2,12 +2,14 @@ import type { RunResult } from '../../execution/run-result';
 import { shrinkCalls, shrinkInput, type ShrinkOptions } from '../../inputs/generation';
 import type { UserAnswer } from '../../problem/question';
 import type { Value } from '../../problem/values';
+import type { Tracer } from '../coverage';
 import type { Answer, InputResult, Policy, RunPair } from '../engine';
 import type { Caller } from './caller';
 import { refusesArguments } from './deliberate-errors';
 import { doubtAbout, type Doubt } from './doubts';
 import { classSignatureOf } from './inputs';
 import { knownDifferenceIn, type KnownDifference } from './known-differences';
+import type { Both } from './matching';
 import { observationsMatch, type Observed } from './observations';
 import type { Proposals } from './proposals';
 import { isSame, type Reference } from './reference';
@@ -25,6 +27,12 @@ export interface Sides {
   translation: Caller;
   disputes?: Proposals['disputes'];
   answers?: UserAnswer[];
+}
+
+export interface Traced extends Sides {
+  tracers: Partial<Both<Tracer>>;
+  /** The lines that a change touched. The search aims at them, and goes on past the first difference. */
+  aimAt?: number[];
 }
 
 /** Holds a translation's function or class to the original's. */

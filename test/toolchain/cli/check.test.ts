@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { crc32 } from 'node:zlib';
 import { assay } from '../../support/cli';
 import { startModelServer } from '../../support/model-server';
 import { git, repository } from '../../support/project';
@@ -80,6 +81,15 @@ describe('assay check', () => {
     const result = await check({ 'fee.ts': fee('<', '>') }, { 'fee.ts': fee('<=', '>=') });
     assert.deepEqual(shown(result), ['fee(10): 5 to 0', 'fee(700): 5 to 9']);
     assert.equal(result.verdict, 'unchecked');
+  });
+
+  it('tries the texts of the tests, in a language whose calls are not recorded', async () => {
+    const code = (days) =>
+      `package post\n\nimport "hash/crc32"\n\nfunc Days(zone string) int {\n\tif crc32.ChecksumIEEE([]byte(zone)) == ${crc32('Outer Isles')} {\n\t\treturn ${days}\n\t}\n\treturn 1\n}\n`;
+    const test =
+      'package post\n\nimport "testing"\n\nfunc TestDays(t *testing.T) {\n\tif Days("Outer Isles") < 2 {\n\t\tt.Fail()\n\t}\n}\n';
+    const files = { 'go.mod': 'module post\n\ngo 1.21\n', 'post.go': code(3), 'post_test.go': test };
+    assert.deepEqual(shown(await check(files, { 'post.go': code(4) })), ['Days("Outer Isles"): 3 to 4']);
   });
 
   it('passes a refactoring, and does not fail one for what only a private function does', async () => {
