@@ -14,6 +14,7 @@ import { failureMessage, interpreterFollowUp, repairMessage } from '../prompts/f
 import { translationPrompt } from '../prompts/requests';
 import type { Values } from '../prompts/reusable';
 import { solutionAnswers } from './answers';
+import { modelsHelp } from './change-help';
 import { programIn, type Check } from './checks';
 import type { RunControl } from './events';
 import { examplesCheck, withFailedCases } from './examples-check';
@@ -128,17 +129,29 @@ export function planFor(
   const opening = (): string =>
     firstPrompt(problem, request.language, { strategy, template, variables, canRunCode, project });
   const takesFeedback = strategy.onFailure === 'feedback';
+  const reviewer = takesFeedback && !model?.isWeak ? model : undefined;
   if (project?.aim.kind === 'change')
     return {
       ...shared,
       firstPrompt: opening(),
       answers: changeAnswers(project),
       checks: [
-        withBehaviour(local, project.snapshot, { workbench, problem, state }, control),
+        withBehaviour(
+          local,
+          project.snapshot,
+          {
+            workbench,
+            problem,
+            state,
+            help:
+              reviewer &&
+              modelsHelp({ ...writer.helpers, model: reviewer }, control, project.disclosure.sent),
+          },
+          control,
+        ),
         ...shared.checks.slice(local.length),
       ],
-      review:
-        model && !model.isWeak && takesFeedback ? (it) => reviewOf(it, project.snapshot, state) : undefined,
+      review: reviewer && ((it) => reviewOf(it, project.snapshot, state)),
       tools: strategy.interpreter ? projectTools(project, state) : [],
       followUp: takesFeedback ? (failure) => repairMessage(failure, problem, { isChange: true }) : undefined,
     };

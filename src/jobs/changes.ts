@@ -2,9 +2,8 @@ import path from 'node:path';
 import type * as z from 'zod';
 import { addUsage, newRunState } from '../assistant/state';
 import { screened } from '../assistant/screening';
-import { Comparing } from '../assistant/translate/comparing';
+import { modelsHelp } from '../assistant/change-help';
 import { checkChange, type ChangeOptions, type CheckedChange } from '../differential/change';
-import type { CompareFile } from '../differential/change/differences';
 import { notRun } from '../judge/judgement';
 import { languageOfFile } from '../languages/registry';
 import { requestFields } from '../store/history';
@@ -51,17 +50,10 @@ export async function changesJob(
   const state = newRunState(language);
   const sent = new Set<string>();
   const helpers = { workbench, model, spend: addUsage.bind(undefined, state) };
-  const compare: CompareFile = (before, after, scope, limit) => {
-    const comparing = new Comparing(before, helpers, { ...host.control, signal: limit }, sent);
-    const asked = state.usage.inputTokens;
-    return comparing.compare(after, [], scope).finally(() => {
-      if (after.place && state.usage.inputTokens > asked) sent.add(after.place.path);
-      return comparing.close();
-    });
-  };
+  const help = modelsHelp(helpers, host.control, sent);
   const run = { ...request, title: path.basename(project.root), language, model: model.name, state };
   return withHistory(host, { job: 'changes', ...run }, progress, async () => {
-    const { judgement, reports } = await checkChange(workbench, versions, { ...options, compare });
+    const { judgement, reports } = await checkChange(workbench, versions, { ...options, help });
     return { judgement: { ...judgement, sentFiles: [...sent] }, reports };
   });
 }

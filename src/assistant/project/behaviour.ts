@@ -1,5 +1,6 @@
 // What a model's change does beyond the tests: the old and the new code are run, and the model hears what differs.
 import { compareBehaviour } from '../../differential/change';
+import type { CompareFile } from '../../differential/change/differences';
 import { lookupsIn, spelledOutIn } from '../../differential/change/lookups';
 import { isFailure } from '../../execution/verdict';
 import { describeDifference } from '../../judge/evidence';
@@ -22,6 +23,7 @@ interface Run {
   workbench: Workbench;
   problem: Problem;
   state: RunState;
+  help?: CompareFile;
 }
 
 const mostShown = 12;
@@ -42,7 +44,7 @@ export function withBehaviour(checks: Check[], before: Snapshot, run: Run, contr
 async function compared(
   tested: Judgement,
   { before, change }: { before: Snapshot; change: Change },
-  { workbench, problem, state }: Run,
+  { workbench, problem, state, help }: Run,
   { signal, emit }: RunControl,
 ): Promise<Judgement> {
   const after = before.with(change);
@@ -51,6 +53,7 @@ async function compared(
   const { judgement: found, reports } = await compareBehaviour(workbench, versions, tested, {
     signal,
     onStep,
+    help,
   });
   if (isFailure(found.verdict)) return found;
   // That the old behaviour is kept does not show that the task is done.

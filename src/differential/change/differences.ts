@@ -19,13 +19,13 @@ import type { Subject } from '../translation/subject';
 import { holds, membersOf, type ChangedCode, type SourceFile } from './changed-code';
 import { textsFromTests } from './test-texts';
 
-/** Runs the old and the new code of one file. A model may help with that. */
+/** Runs the old and the new code of one file. */
 export type CompareFile = (
   before: ParsedProgram,
   after: Program,
   scope: Scope,
   signal: AbortSignal,
-) => Promise<Comparison>;
+) => Promise<Comparison | undefined>;
 
 /** A difference, with what it takes to judge it and to write it as a test. */
 export interface Found {
@@ -53,6 +53,8 @@ export interface FileReport {
 
 export interface FileComparing {
   compare: CompareFile;
+  /** Is tried where that has not reached all of the changed code. It has no time limit, since it waits for a model. */
+  help?: CompareFile;
   bench: TestBench;
   versions: Versions;
   /** The tests that the user named. */
@@ -65,7 +67,7 @@ const fileMs = 180_000;
 
 export async function compareFile(code: ChangedCode, comparing: FileComparing): Promise<FileReport> {
   const { path, before, after, targets } = code;
-  const { compare, bench, versions, named, wasTested } = comparing;
+  const { compare, help, bench, versions, named, wasTested } = comparing;
   const report: FileReport = {
     code,
     found: [],
@@ -90,14 +92,17 @@ export async function compareFile(code: ChangedCode, comparing: FileComparing): 
     [path],
     targets.map(({ name }) => name),
   );
-  const limit = AbortSignal.timeout(fileMs);
-  const signal = AbortSignal.any([bench.signal, limit]);
+  let limit: AbortSignal | undefined;
+  const limited = (): AbortSignal => AbortSignal.any([bench.signal, (limit = AbortSignal.timeout(fileMs))]);
   try {
     const tests = near ? { files: near.filter((it) => versions.after.has(it)) } : whole;
     const inputs =
       before && !before.semantics.recordsCalls ? await textsFromTests(before, targets) : undefined;
     const scope = { only, aimAt: aimOf(code, report.statements), tests, inputs };
-    const comparison = before && only.length > 0 ? await compare(before, after, scope, signal) : undefined;
+    const plain = before && only.length > 0 ? await compare(before, after, scope, limited()) : undefined;
+    limit = undefined;
+    const isWanting = before && plain?.findings.some(wantsHelp);
+    const comparison = (isWanting ? await help?.(before, after, scope, bench.signal) : undefined) ?? plain;
     report.findings = comparison?.findings.filter(({ name }) => name !== testsRow) ?? [];
     report.subjects = [...new Set(comparison?.calls?.map(({ subject }) => subject))];
     report.behaviours = comparison?.behaviours ?? [];
@@ -110,18 +115,23 @@ export async function compareFile(code: ChangedCode, comparing: FileComparing): 
       !near &&
       !versions.changed.some(isTestFile);
     if (report.unrun.length === 0 || !wasTested || haveAllRun) return report;
-    const { lines = [], results = [] } = (await record({ ...bench, signal }, after, whole)) ?? {};
+    const { lines = [], results = [] } = (await record({ ...bench, signal: limited() }, after, whole)) ?? {};
     report.unrun = report.unrun.filter((line) => !lines.includes(line));
     if (results.length > 0 && !results.some(({ outcome }) => outcome === 'passed')) {
       report.gaps.push(`${path}: Assay could not measure which of its lines the tests run.`);
       report.unrun = report.statements = [];
     }
   } catch (error) {
-    if (!limit.aborted || bench.signal.aborted) throw error;
+    if (!limit?.aborted || bench.signal.aborted) throw error;
     report.gaps.push(`${path}: Running the old and the new code took more than ${fileMs / 60_000} minutes.`);
     report.unrun = report.statements = [];
   }
   return report;
+}
+
+function wantsHelp(finding: Finding): boolean {
+  if (finding.status === 'not-checked') return finding.wantsDriver === true;
+  return finding.status === 'thin' || (finding.status === 'agreed' && finding.isByTests === true);
 }
 
 /** A line in the middle of a statement counts as the line on which that begins. */

@@ -15,8 +15,8 @@ import { compareFile, type CompareFile, type FileReport } from './differences';
 export interface ChangeOptions {
   /** The change is a refactoring, so a difference fails it. */
   same?: boolean;
-  /** Stands in for the plain comparison, as one that a model helps with does. */
-  compare?: CompareFile;
+  /** A model's help with the code that Assay cannot call or reach alone. */
+  help?: CompareFile;
   signal?: AbortSignal;
   onStep?: (activity: string) => void;
   /** Hears what is known so far, after the tests and after each file. */
@@ -60,7 +60,7 @@ export async function compareBehaviour(
   workbench: Workbench,
   versions: Versions,
   tested: Judgement,
-  { same, signal, onStep, onProgress, compare = plainly(workbench) }: ChangeOptions,
+  { same, signal, onStep, onProgress, help }: ChangeOptions,
   known?: ChangedCode[],
 ): Promise<CheckedChange> {
   const reports: FileReport[] = [];
@@ -74,7 +74,8 @@ export async function compareBehaviour(
     return { judgement: { ...tested, ...unbuilt, checks: tested.checks }, reports };
 
   const comparing = {
-    compare,
+    compare: plainly(workbench),
+    help,
     versions,
     wasTested,
     bench: await workbench.testBench(signal),

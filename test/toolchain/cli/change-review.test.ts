@@ -19,7 +19,10 @@ const distinct = `def distinct(items: list[int]) -> list[int]:
 def first(items: list[int]) -> int:
     return items[0]
 `;
+const coupon = (off: number) =>
+  `def coupon(code: str) -> int:\n    if hashlib.md5(code.encode()).hexdigest().startswith("c8dae1c50e"):\n        return ${off}\n    return 0\n`;
 const files = {
+  'coupons.py': `import hashlib\n\n\n${coupon(5)}`,
   'fees.py': fee(...free('>='), 'return 300'),
   'lists.py': distinct,
   'test_fees.py': `import unittest
@@ -59,6 +62,12 @@ describe("a model's change, beside the code as it was", () => {
     const result = await solve([right, 'Small orders are to pay 450.']);
     assert.deepEqual([result.verdict, calls(result), result.attempts.length], ['passed', ['fee(0)'], 1]);
     assert.equal(result.notes[0], 'The model says of the differences: Small orders are to pay 450.');
+  });
+
+  it('has the model write an input for a changed line that Assay cannot reach', async () => {
+    const inputs = '```json\n{"coupon": [["sesame"]]}\n```';
+    const result = await solve([`${right}\n\n${block(coupon(50))}`, inputs, 'It is meant.']);
+    assert.deepEqual(calls(result), ['coupon("sesame")', 'fee(0)']);
   });
 
   it('stands where the model cannot be asked again', async () => {

@@ -6,6 +6,7 @@ import { assay } from '../../support/cli';
 import { startModelServer } from '../../support/model-server';
 import { git, repository } from '../../support/project';
 import { scratchFolder } from '../../support/scratch';
+import { requireToolchain } from '../../support/toolchains';
 
 const postage = `def _band(grams: int) -> int:
     if grams <= 500:
@@ -83,7 +84,8 @@ describe('assay check', () => {
     assert.equal(result.verdict, 'unchecked');
   });
 
-  it('tries the texts of the tests, in a language whose calls are not recorded', async () => {
+  it('tries the texts of the tests, in a language whose calls are not recorded', async function () {
+    await requireToolchain(this, 'golang');
     const code = (days) =>
       `package post\n\nimport "hash/crc32"\n\nfunc Days(zone string) int {\n\tif crc32.ChecksumIEEE([]byte(zone)) == ${crc32('Outer Isles')} {\n\t\treturn ${days}\n\t}\n\treturn 1\n}\n`;
     const test =

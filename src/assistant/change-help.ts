@@ -1,0 +1,23 @@
+import type { CompareFile } from '../differential/change/differences';
+import { mayModelRead } from '../workspace/privacy';
+import type { RunControl } from './events';
+import type { Helpers } from './obtain';
+import { Comparing } from './translate/comparing';
+
+/**
+ * Compares the old and the new code with inputs and drivers that a model writes.
+ *
+ * @param sent The files that the model has been sent, which this adds to.
+ */
+export function modelsHelp(helpers: Helpers, control: RunControl, sent: Set<string>): CompareFile {
+  return async (before, after, scope, signal) => {
+    const { place } = before;
+    if (!place || !mayModelRead(place.path, place.snapshot)) return undefined;
+    const spend: Helpers['spend'] = (usage) => {
+      sent.add(place.path);
+      helpers.spend?.(usage);
+    };
+    const comparing = new Comparing(before, { ...helpers, spend }, { ...control, signal }, sent);
+    return comparing.compare(after, [], scope).finally(() => comparing.close());
+  };
+}
