@@ -63,7 +63,7 @@ export interface FileComparing {
   wasTested: boolean;
 }
 
-const fileMs = 180_000;
+const fileMs = 600_000;
 
 export async function compareFile(code: ChangedCode, comparing: FileComparing): Promise<FileReport> {
   const { path, before, after, targets } = code;
