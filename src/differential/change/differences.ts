@@ -179,7 +179,13 @@ function foundIn(
     .flatMap(({ subject, smallest }) =>
       smallest.map((runs): KeptCall => ({ ...runs, subject, statements: [] })),
     );
-  return (calls.length > 0 ? calls : [undefined]).map((call) => {
+  // The comparer pairs a name that has gone with one like it. That suits a translation, but here they are two functions.
+  const isOneFunction = (call?: KeptCall): boolean =>
+    !call ||
+    call.subject
+      .callsOf(call.input)
+      .every(({ routine }) => routine.original.name === routine.translation.name);
+  return (calls.length > 0 ? calls : [undefined]).filter(isOneFunction).map((call) => {
     const shown = call ? caseShowing(call.subject, call, 'wrong-answer') : finding.smallest;
     // A class is compared by sequences of calls, and the last of them may only show what a changed method did.
     const called =
@@ -197,7 +203,8 @@ function foundIn(
 }
 
 function gapIn(finding: Finding, path: string): string[] {
-  if (finding.status === 'missing') return [`${finding.name} in ${path}: The change removes it.`];
+  if (finding.status === 'missing' || (finding.status === 'differs' && finding.translatedAs))
+    return [`${finding.name} in ${path}: The change removes it.`];
   if (finding.status !== 'not-checked') return [];
   const reason = finding.reason
     .replace(/\b(T|t)he original\b/g, '$1he old code')

@@ -66,7 +66,11 @@ describe("a model's change, beside the code as it was", () => {
 
   it('has the model write an input for a changed line that Assay cannot reach', async () => {
     const inputs = '```json\n{"coupon": [["sesame"]]}\n```';
-    const result = await solve([`${right}\n\n${block(coupon(50))}`, inputs, 'It is meant.']);
+    const result = await solve([
+      `fees.py\n${right}\n\ncoupons.py\n${block(coupon(50))}`,
+      inputs,
+      'It is meant.',
+    ]);
     assert.deepEqual(calls(result), ['coupon("sesame")', 'fee(0)']);
   });
 
