@@ -71,7 +71,7 @@ describe("a model's change, beside the code as it was", () => {
       inputs,
       'It is meant.',
     ]);
-    assert.deepEqual(calls(result), ['coupon("sesame")', 'fee(0)']);
+    assert.deepEqual(calls(result), ['fee(0)', 'coupon("sesame")']);
   });
 
   it('stands where the model cannot be asked again', async () => {
