@@ -22,10 +22,8 @@ import { progress } from './output';
 /** Reads a PROBLEM argument: a file, `-`, a LeetCode URL, or `leetcode:` before a slug, a number or `daily`. */
 export async function loadProblem(source: string, options: ImportOptions = {}): Promise<Problem> {
   const read = await importSource(source, options);
-  return toldOf(
-    read.reference ? await completeImport(read, leetCodeClient(read.reference.site)) : read,
-    source,
-  );
+  const onSite = read.reference ?? read.copyOf;
+  return toldOf(onSite ? await completeImport(read, leetCodeClient(onSite.site)) : read, source);
 }
 
 /** Reads a task that was given on the command line itself. */

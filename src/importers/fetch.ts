@@ -19,18 +19,33 @@ export async function fetchProblem(
   return result;
 }
 
-/** Fetches the statement that an import only names, and keeps the import's own code and cases. */
+/** The site's own record of a problem, if it has been fetched before. */
+export async function keptProblem(
+  client: LeetCodeClient,
+  { slug, number }: ProblemLocator,
+): Promise<Imported | undefined> {
+  const question = await client.catalog.kept({ slug, number });
+  return question && importQuestion(question, client.site);
+}
+
+/**
+ * Fetches the statement that an import only names, and keeps the import's own code and cases. A copy of a statement
+ * gives way to the site's own record too, but only to one that is here already.
+ */
 export async function completeImport(
   partial: Imported,
   client: LeetCodeClient,
   signal?: AbortSignal,
 ): Promise<Imported> {
-  if (!partial.reference) return partial;
-  const fetched = await fetchProblem(client, partial.reference, signal);
+  const { reference, copyOf, problem, program } = partial;
+  const fetched = reference
+    ? await fetchProblem(client, reference, signal)
+    : copyOf && (await keptProblem(client, copyOf));
+  if (!fetched) return partial;
   return {
     ...fetched,
-    problem: partial.problem.cases.reduce(withCase, fetched.problem),
-    ...(partial.program && { program: partial.program }),
-    notices: [...partial.notices, ...fetched.notices],
+    problem: problem.cases.reduce(withCase, fetched.problem),
+    ...(program && { program }),
+    notices: [...(reference ? partial.notices : []), ...fetched.notices],
   };
 }

@@ -8,6 +8,8 @@ export interface Imported {
   program?: Program;
   /** A LeetCode problem that the source names but does not state. `completeImport` fetches the rest. */
   reference?: ProblemLocator;
+  /** A LeetCode problem whose statement the source has only in comments, where it has lost its formatting. */
+  copyOf?: ProblemLocator;
   notices: ImportNotice[];
   corrections: Correction[];
 }

@@ -11,6 +11,12 @@ import { importStatement } from './statement';
 const toolLine =
   /^\s*(?:@lc|@leet|\[[^\]]+\] \S|https?:\S+$|Created by |leetgo: |(?:algorithms|database|shell|concurrency)$|(?:Easy|Medium|Hard) \(|(?:Likes|Dislikes|Total Accepted|Total Submissions|Testcase Example):|!\/|-\*-)/;
 
+/** The room that vscode-leetcode leaves for a line of a description, beside the widest comment mark. */
+const wrappedAt = 76;
+/** A heading, a row of a table, or a line that was indented, which that extension marks with a word joiner. */
+const ownLine =
+  /^(?:(?:Input|Output|Explanation|Example|Constraints|Note|输入|输出|解释|示例|提示)[ \d]*(?:[:：]|$)|\||\+-|\u2060)/;
+
 /** Reads a solution file: its code, which problem it is for, and the statement if its opening comments hold one. */
 export function importSourceFile(text: string, options: ImportOptions): Imported {
   const { fileName = '' } = options;
@@ -21,10 +27,12 @@ export function importSourceFile(text: string, options: ImportOptions): Imported
   const reference = markedReference(text, fileName);
 
   const comments = openingComments(text.slice(0, markedRange(text)?.start));
-  const prose = comments.map((line) => (toolLine.test(line) ? '' : line)).join('\n');
-  const hasStatement = /^[ \t]*(?:Sample )?(?:Input|输入)/im.test(prose);
-  const stated = hasStatement ? importStatement(prose, options) : imported(problemOf({}));
   const header = comments.join('\n');
+  const prose = comments.map((line) => (toolLine.test(line) ? '' : line));
+  const hasStatement = /^[ \t]*(?:Sample )?(?:Input|输入)/im.test(prose.join('\n'));
+  const stated = hasStatement
+    ? statementIn(prose, /^\s*Testcase Example:/m.test(header), options)
+    : imported(problemOf({}));
   const difficulty = (['Easy', 'Medium', 'Hard'] as const).find((level) => header.includes(`\n${level} (`));
   const source = reference && {
     site: reference.site,
@@ -43,12 +51,35 @@ export function importSourceFile(text: string, options: ImportOptions): Imported
     ...stated,
     problem: listedCases(text).reduce(withCase, problem),
     ...(language && { program: { language, code } }),
-    ...(!hasStatement && reference && { reference }),
+    ...(reference && (hasStatement ? { copyOf: reference } : { reference })),
     ...(!hasStatement &&
       !reference && {
         notices: [{ reason: 'The file holds code but no statement. Paste the statement too.' }],
       }),
   };
+}
+
+/** Reads a statement in comments. Its notices keep the lines of the file. */
+function statementIn(lines: string[], isWrapped: boolean, options: ImportOptions): Imported {
+  const joined: { text: string; line: number }[] = [];
+  for (const [at, text] of lines.entries()) {
+    const last = joined.at(-1);
+    if (last && isWrapped && wrapsTo(lines[at - 1] ?? '', text)) last.text = `${last.text.trimEnd()} ${text}`;
+    else joined.push({ text, line: at + 1 });
+  }
+  const read = importStatement(joined.map(({ text }) => text).join('\n'), options);
+  const placed = <Item extends { line?: number }>(item: Item): Item =>
+    item.line === undefined ? item : { ...item, line: joined[item.line - 1]?.line ?? item.line };
+  return { ...read, notices: read.notices.map(placed), corrections: read.corrections.map(placed) };
+}
+
+/** Whether vscode-leetcode broke a line here, which it does only where the next word would not have fitted. */
+function wrapsTo(line: string, next: string): boolean {
+  const [word] = /^\S+/.exec(next) ?? [];
+  const startsAnew = ownLine.test(next) || (line.trimEnd().endsWith(']') && next.startsWith('['));
+  return (
+    word !== undefined && line.trim() !== '' && !startsAnew && `${line.trimEnd()} ${word} `.length > wrappedAt
+  );
 }
 
 /** The comments above the first code, without their marks. Every line keeps its number. */

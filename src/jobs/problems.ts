@@ -2,7 +2,7 @@ import path from 'node:path';
 import type { HelperStore } from '../assistant/stress/writer';
 import { messageOf } from '../errors';
 import { isFailure } from '../execution/verdict';
-import { completeImport } from '../importers/fetch';
+import { completeImport, keptProblem } from '../importers/fetch';
 import { cphFile, importFile } from '../importers/files';
 import type { Imported } from '../importers/imported';
 import { hasMarkers, markedReference } from '../importers/markers';
@@ -70,10 +70,18 @@ export async function problemOfFile(
   return onlyIfNamed || problem.examples.length + problem.cases.length > 0 ? { problem } : undefined;
 }
 
-/** Fetches the statement that an import only names. */
+/** Fetches the statement that an import only names, or takes the site's own for a copy. */
 export async function withStatement(host: JobHost, imported: Imported): Promise<Imported> {
-  if (!imported.reference) return imported;
-  return completeImport(imported, await host.leetCode(imported.reference.site, 'fetch'), host.control.signal);
+  const { reference, copyOf } = imported;
+  if (!reference && !copyOf) return imported;
+  const client = await host.leetCode((reference ?? copyOf)?.site, reference ? 'fetch' : 'guard');
+  return completeImport(imported, client, host.control.signal);
+}
+
+/** The site's own record of a problem, if it has been fetched before. */
+export async function sitesRecordOf(host: JobHost, { source = {} }: Problem): Promise<Imported | undefined> {
+  const { site, slug, number } = source;
+  return keptProblem(await host.leetCode(site, 'guard'), { slug, number });
 }
 
 /** Makes a lasting change to a problem, where it has a home. With `subject`, the user is told that it is saved. */

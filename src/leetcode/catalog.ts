@@ -4,8 +4,8 @@ import { Cache } from './cache';
 import type { Connection } from './connection';
 import type { Contests } from './contests';
 import { isFault, LeetCodeError, premiumError } from './faults';
-import { questionSchema, type Question } from './question';
 import type { ProblemLocator } from './locator';
+import { questionSchema, type Question } from './question';
 
 export interface CatalogEntry {
   slug: string;
@@ -107,6 +107,12 @@ export class Catalog {
       if (cached && error instanceof LeetCodeError) return cached.value;
       throw error;
     }
+  }
+
+  /** A problem that has been fetched before. The site is not asked. */
+  async kept({ slug, number }: ProblemLocator): Promise<Question | undefined> {
+    if (slug) return (await this.questions.get(slug))?.value;
+    return number ? (await this.questions.all()).find((it) => it.questionFrontendId === number) : undefined;
   }
 
   /** A page of the problems that match some words or a number. Offline, it searches those that are cached. */

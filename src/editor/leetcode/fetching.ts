@@ -24,7 +24,9 @@ export async function fetchDaily(app: App): Promise<Imported> {
 
 /** An import with the statement that it only names fetched. */
 export async function completed(app: App, imported: Imported): Promise<Imported> {
-  return imported.reference ? withProgress(() => withStatement(hostFor(app), imported)) : imported;
+  return (imported.reference ?? imported.copyOf)
+    ? withProgress(() => withStatement(hostFor(app), imported))
+    : imported;
 }
 
 /** Searches the site as the user types a title, a slug, a number or a URL. */

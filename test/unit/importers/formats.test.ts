@@ -5,10 +5,12 @@ import type { AddressInfo } from 'node:net';
 import path from 'node:path';
 import { importProblem } from '../../../src/importers';
 import { listenForCompanion } from '../../../src/importers/companion-listener';
+import { completeImport, fetchProblem } from '../../../src/importers/fetch';
 import { importFile } from '../../../src/importers/files';
 import type { Imported } from '../../../src/importers/imported';
 import { markedCode, withMarkedCode } from '../../../src/importers/markers';
-import { premiumQuestion, question } from '../../support/leetcode-server';
+import { comparisonOf } from '../../../src/judge/comparison';
+import { LeetCodeServer, premiumQuestion, question } from '../../support/leetcode-server';
 import { scratchFolder } from '../../support/scratch';
 
 const payload = {
@@ -118,6 +120,56 @@ describe('a solution file', () => {
       [problem.task, problem.examples, problem.cases, problem.source?.slug, reference],
       ['Halve n.', [{ input: 'n = 4', expected: '2' }], [], 'half', undefined],
     );
+  });
+
+  const wrapped = (lines) =>
+    file(header(["Testcase Example:  '4'", '', ...lines].map((line) => ` * ${line}\n`).join('')));
+
+  it('joins the lines of a description that were wrapped, and no others', () => {
+    const text = 'a long line of words that a greenhouse keeps about each of its many beds';
+    const { problem, notices } = importProblem(
+      wrapped([
+        'Split the text into its words, each of which counts once. Return them in any',
+        'order.',
+        '',
+        `Input: s = "${text.slice(0, 62)}`,
+        `${text.slice(63)}"`,
+        'Output: ["a","long","line","of","words","that","greenhouse","keeps","about"]',
+        'Explanation: And so on.',
+        '',
+        'Input: s = "b"',
+        '',
+        'Constraints:',
+        '1 <= s.length <= 100',
+        's has only letters and spaces.',
+      ]),
+    );
+    assert.equal(comparisonOf(problem).mode, 'any-order');
+    assert.deepEqual(
+      [problem.examples[0].input, problem.examples[0].explanation],
+      [`s = "${text}"`, 'And so on.'],
+    );
+    assert.equal(problem.constraints.split('\n').length, 2);
+    assert.deepEqual(
+      notices.map(({ line }) => line),
+      [15],
+    );
+  });
+
+  it("gives way to the site's own record, if that has been fetched, and asks the site nothing", async () => {
+    const site = await LeetCodeServer.start();
+    try {
+      const read = importProblem(
+        wrapped(['Sum.', 'Input: temps = [3], k = 1', 'Output: 3']).replace('.cn id=LCR 12', ' id=9001'),
+      );
+      assert.equal(await completeImport(read, site.client()), read);
+      assert.equal(site.requests.length, 0);
+      const { problem } = await fetchProblem(site.client(), { slug: question.titleSlug });
+      const { task, templates } = (await completeImport(read, site.client())).problem;
+      assert.deepEqual([task, templates], [problem.task, problem.templates]);
+    } finally {
+      await site.close();
+    }
   });
 
   it('is no template once it is written', () => {
