@@ -1,10 +1,14 @@
 import { commands, env, Uri, window } from 'vscode';
 import type { ActionView, NoticeView } from './view/messages';
 
+export type Mendable = 'model' | 'account';
+
 /** Something that the user can do next, shown as a button. */
 export interface Action extends Omit<ActionView, 'id'> {
   /** Gets the text that `input` asked for. */
   run(text: string): unknown;
+  /** It is a remedy for the fault that its notice tells of, and that is mended once this has changed. */
+  mends?: Mendable;
 }
 
 export interface Notice extends Omit<NoticeView, 'actions'> {
@@ -22,6 +26,30 @@ export function linkAction(label: string, url: string): Action {
 export async function copy(text: string, what: string): Promise<void> {
   await env.clipboard.writeText(text);
   window.setStatusBarMessage(`Copied ${what}`, 3000);
+}
+
+/** The notices once a fault has been mended. Those that told of it say `news`, and keep only their other buttons. */
+export function mended(notices: Notice[], what: Mendable, news: string): Notice[] {
+  return notices.map((notice) => {
+    const { actions = [] } = notice;
+    const others = actions.filter(({ mends }) => mends !== what);
+    return others.length < actions.length
+      ? { tone: 'info', message: `${news} Try again.`, actions: others }
+      : notice;
+  });
+}
+
+const underWay = new Set<string>();
+
+/** Does what a button asks, unless that button's last click is still at work. So a double click is one click. */
+export async function once(button: string, work: () => unknown): Promise<void> {
+  if (underWay.has(button)) return;
+  underWay.add(button);
+  try {
+    await work();
+  } finally {
+    underWay.delete(button);
+  }
 }
 
 /** The buttons of one rendering. An id names a button's place, so a click still lands after a redraw. */
@@ -47,7 +75,8 @@ export class ActionTable {
     }));
   }
 
-  find(id: string): Action | undefined {
-    return this.actions.get(id);
+  async run(id: string, text = ''): Promise<void> {
+    const action = this.actions.get(id);
+    if (action) await once(id, () => action.run(text));
   }
 }

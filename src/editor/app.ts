@@ -1,7 +1,9 @@
-import { window, workspace, type ExtensionContext } from 'vscode';
+import path from 'node:path';
+import { CancellationError, window, workspace, type ExtensionContext } from 'vscode';
 import { messageOf, UserError } from '../errors';
 import { openWorkbench, type Workbench } from '../jobs/host';
 import { setUserLanguages } from '../languages/registry';
+import { mended, type Mendable } from './actions';
 import { provideTexts } from './documents';
 import type { Draft } from './drafts/draft';
 import { Drafts } from './drafts/drafts';
@@ -12,9 +14,10 @@ import { Accounts } from './leetcode/accounts';
 import { Models } from './model/models';
 import { ProblemList } from './problems/list';
 import { StatementView } from './problems/statement-view';
-import { remediesFor } from './remedies';
+import { describeError, remediesFor } from './remedies';
 import { setting } from './settings';
 import { Diagnostics } from './solution/diagnostics';
+import { Ledger } from './solution/ledger';
 import { Sidebar } from './view/sidebar';
 import { problemPlaces } from './workspace';
 
@@ -25,6 +28,7 @@ export class App {
   readonly history = new HistoryView();
   readonly diagnostics = new Diagnostics();
   readonly drafts: Drafts;
+  readonly ledger: Ledger;
   readonly problems: ProblemList;
   readonly statement: StatementView;
   readonly models: Models;
@@ -33,12 +37,17 @@ export class App {
   private bench?: { options: string; workbench: Workbench };
 
   constructor(readonly context: ExtensionContext) {
-    const storage = new DraftStorage(this.storageFolder, (error) => this.log.error(messageOf(error)));
-    this.drafts = new Drafts(storage, problemPlaces);
+    const logError = (error: unknown): void => this.log.error(messageOf(error));
+    this.drafts = new Drafts(new DraftStorage(this.storageFolder, logError), problemPlaces);
+    this.ledger = new Ledger(path.join(this.storageFolder, 'verdicts.json'), logError);
     this.problems = new ProblemList(this.drafts, this.history, context.workspaceState);
     this.models = new Models(context);
-    this.models.onDidChange((change) => this.jobs.current?.replaceModelFault(`${change} Try again.`));
-    this.accounts = new Accounts(context, (message) => this.reportToJob(message));
+    this.models.onDidChange((change) => this.mend('model', change));
+    this.accounts = new Accounts(
+      context,
+      (message) => this.reportToJob(message),
+      (news) => this.mend('account', news),
+    );
     this.view = new Sidebar(context.extensionUri);
     this.statement = new StatementView(context, this.drafts, this.accounts);
     const readLanguages = (): Promise<void> =>
@@ -52,6 +61,9 @@ export class App {
       this.diagnostics,
       this.models,
       ...provideTexts(),
+      workspace.onDidRenameFiles(({ files }) =>
+        files.map((it) => this.ledger.move(it.oldUri.fsPath, it.newUri.fsPath)),
+      ),
       workspace.onDidChangeConfiguration(
         (change) => change.affectsConfiguration('assay.languages') && readLanguages(),
       ),
@@ -93,10 +105,11 @@ export class App {
     try {
       await work();
     } catch (error) {
+      if (error instanceof CancellationError) return;
       this.log.error('Failed:', error instanceof UserError ? error.message : error);
       const remedies = remediesFor(error).map((action) => ({ title: action.label, action }));
       void window
-        .showErrorMessage(inert(messageOf(error)), ...remedies)
+        .showErrorMessage(inert(describeError(error)), ...remedies)
         .then((chosen) => chosen?.action.run(''));
     }
   }
@@ -104,6 +117,11 @@ export class App {
   async close(): Promise<void> {
     this.jobs.current?.cancel();
     await Promise.all([this.drafts.flush(), this.bench?.workbench.close()]);
+  }
+
+  private mend(what: Mendable, news: string): void {
+    this.jobs.current?.mend(what, news);
+    this.draft.set(this.draft.content, mended(this.draft.notices, what, news));
   }
 
   private reportToJob(activity: string): void {

@@ -1,5 +1,5 @@
-import type { Uri } from 'vscode';
 import { isSolveRun, type Run } from '../store/history';
+import type { Target } from './address';
 import type { App } from './app';
 import { checkChanges } from './changes/checking';
 import { listComparisons } from './comparison/list-screen';
@@ -48,7 +48,7 @@ export const commandTable: Record<string, (app: App, argument: never) => unknown
   check,
   checkChanges,
   checkAgainst: checkAgainstFile,
-  optimize: (app, file?: Uri) => optimizeFile(app, file),
+  optimize: (app, file?: Target) => optimizeFile(app, file),
   translate: translateFile,
   verify: verifyFile,
 
@@ -63,8 +63,8 @@ export const commandTable: Record<string, (app: App, argument: never) => unknown
   fetchDaily: (app) => fillForm(app, () => fetchDaily(app)),
   signIn: (app) => app.accounts.signIn(),
   signOut: (app) => app.accounts.signOut(),
-  runOnLeetCode: (app, file?: Uri) => submitFile(app, file, { runOnly: true }),
-  submit: (app, file?: Uri) => submitFile(app, file),
+  runOnLeetCode: (app, file?: Target) => submitFile(app, file, { runOnly: true }),
+  submit: (app, file?: Target) => submitFile(app, file),
 
   openRun: (app, run: Run) =>
     isSolveRun(run) ? new Solving(app, run, { isFromHistory: true }).show() : showStoredRun(app, run),

@@ -11,15 +11,23 @@ import {
   type TextDocument,
   type ViewColumn,
 } from 'vscode';
+import * as z from 'zod';
 import { languageNamed } from '../languages/registry';
 import type { Change } from '../problem/change';
 import type { Program } from '../problem/program';
 import { plainText } from '../workspace/edits/exact-text';
+import type { ProblemKey } from './drafts/drafts';
 
 /** A text to show in a tab without making a file of it. */
 export interface TitledText extends Program {
   title: string;
+  /** The problem that it is a solution of. */
+  about?: ProblemKey;
 }
+
+/** What one of Assay's own tabs stands for: one of the user's files, or else a solution of a problem. */
+const tabSchema = z.object({ file: z.string(), draftId: z.string(), problemFile: z.string() }).partial();
+type TabSubject = z.infer<typeof tabSchema>;
 
 const scheme = 'assay';
 const texts = new Map<string, string>();
@@ -32,6 +40,15 @@ export function provideTexts(): Disposable[] {
     }),
     workspace.onDidCloseTextDocument(({ uri }) => uri.scheme === scheme && texts.delete(uri.query)),
   ];
+}
+
+/** Absent for any document but a text of Assay's. The address is part of the tab's own, so it outlasts a reload. */
+export function subjectOfTab(uri: Uri): (TabSubject & { isGone: boolean }) | undefined {
+  if (uri.scheme !== scheme) return undefined;
+  return {
+    ...tabSchema.parse(Object.fromEntries(new URLSearchParams(uri.fragment))),
+    isGone: !texts.has(uri.query),
+  };
 }
 
 export async function openText(text: TitledText): Promise<void> {
@@ -50,13 +67,20 @@ export async function compareTexts(before: TitledText, after: TitledText): Promi
 /** Shows a text beside the user's document as it is now, so that the diff hides none of their edits. */
 export async function compareWithDocument(document: TextDocument, after: TitledText): Promise<void> {
   const title = `${path.basename(document.fileName)} ↔ ${after.title}`;
-  await commands.executeCommand('vscode.diff', document.uri, uriOf(after), title);
+  await commands.executeCommand(
+    'vscode.diff',
+    document.uri,
+    uriOf(after, { file: document.uri.toString() }),
+    title,
+  );
 }
 
 /** Shows all the files of a change as diffs, in one tab. */
 export async function showChange(title: string, root: string, change: Change): Promise<void> {
   const side = (file: string, text?: string): Uri | undefined =>
-    text === undefined ? undefined : virtualFile(file, plainText(text));
+    text === undefined
+      ? undefined
+      : virtualFile(file, plainText(text), { file: Uri.file(path.join(root, file)).toString() });
   const files = change.map(({ path: file, before, after }) => [
     Uri.file(path.join(root, file)),
     side(file, before),
@@ -85,8 +109,9 @@ export function addReplacement(edit: WorkspaceEdit, document: TextDocument, want
 }
 
 /** Opens a text that the user can edit and save where they like. */
-export async function openUntitled(program: Program): Promise<void> {
-  await window.showTextDocument(await untitledDocument(program), { preview: false });
+export async function openUntitled(program: Program): Promise<Uri> {
+  const { document } = await window.showTextDocument(await untitledDocument(program), { preview: false });
+  return document.uri;
 }
 
 export async function untitledDocument({ language, code }: Program): Promise<TextDocument> {
@@ -98,13 +123,17 @@ export function columnOf(document: TextDocument): ViewColumn | undefined {
   return window.visibleTextEditors.find((editor) => editor.document === document)?.viewColumn;
 }
 
-function uriOf({ title, language, code }: TitledText): Uri {
+function uriOf(
+  { title, language, code, about }: TitledText,
+  subject: TabSubject = { draftId: about?.draftId, problemFile: about?.problemFile },
+): Uri {
   const extension = language === 'markdown' ? 'md' : languageNamed(language).extensions[0];
-  return virtualFile(`${title}.${extension}`, code);
+  return virtualFile(`${title}.${extension}`, code, subject);
 }
 
-function virtualFile(name: string, text: string): Uri {
+function virtualFile(name: string, text: string, subject: TabSubject): Uri {
   const query = createHash('sha256').update(text).digest('hex').slice(0, 16);
   texts.set(query, text);
-  return Uri.from({ scheme, path: `/${name}`, query });
+  const fragment = new URLSearchParams(Object.entries(subject).filter(([, value]) => value)).toString();
+  return Uri.from({ scheme, path: `/${name}`, query, fragment });
 }

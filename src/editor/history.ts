@@ -11,6 +11,7 @@ import {
 } from 'vscode';
 import { bestAttempt, type Attempt } from '../assistant/state';
 import type { Verdict } from '../execution/verdict';
+import type { StatedProblem } from '../jobs/host';
 import { jobs } from '../jobs/table';
 import { verdictNames } from '../judge/evidence';
 import type { Judgement } from '../judge/judgement';
@@ -43,18 +44,23 @@ export class HistoryView implements Disposable {
   async children(parent?: HistoryItem): Promise<HistoryItem[]> {
     if (parent) return parent.children ?? [];
     this.read = undefined;
-    const problems = new Map<string, { title: string; runs: HistoryItem[] }>();
+    const problems = new Map<string, { name: string; place?: string; runs: HistoryItem[] }>();
     for (const entry of await this.entries()) {
-      const [key, title] =
-        'run' in entry ? [keyOf(entry.run), titleOfRun(entry.run)] : ['', 'Unreadable runs'];
-      const problem = problems.get(key) ?? { title, runs: [] };
+      const run = 'run' in entry ? entry.run : undefined;
+      const key = run ? keyOf(run) : '';
+      const problem = problems.get(key) ?? {
+        name: run ? titleOfRun(run) : 'Unreadable runs',
+        place: run && placeOf(run),
+        runs: [],
+      };
       problem.runs.push(runItem(entry));
       problems.set(key, problem);
     }
-    return [...problems].map(([key, { title, runs }]) => ({
-      ...branch(title, runs),
+    const all = [...problems.values()];
+    return [...problems].map(([key, problem]) => ({
+      ...branch(problem.name, problem.runs),
       id: `problem ${key}`,
-      description: counted(runs.length, 'run'),
+      description: toldApart(problem, all, counted(problem.runs.length, 'run')),
     }));
   }
 
@@ -70,6 +76,25 @@ export class HistoryView implements Disposable {
   dispose(): void {
     this.changes.dispose();
   }
+}
+
+/** What tells a problem from another of its name: its page, its folder, or else how its task begins. */
+export function placeOf({ problem, problemFile }: Partial<StatedProblem>): string | undefined {
+  const page = URL.parse(problem?.source?.url ?? '');
+  if (page) return `${page.pathname}${page.search}`.replace(/^\/|\/$/g, '') || page.host;
+  return problemFile
+    ? path.basename(path.dirname(problemFile))
+    : problem && titleOf({ ...problem, title: '' });
+}
+
+/** A row's description. It starts with the problem's place if another row has the same name, since the end is often cut off. */
+export function toldApart<Row extends { name: string; place?: string }>(
+  row: Row,
+  all: Row[],
+  description: string,
+): string {
+  const hasNamesake = all.some((other) => other !== row && other.name === row.name);
+  return hasNamesake && row.place ? `${row.place} · ${description}` : description;
 }
 
 export function resultOf(run: Run): Judgement | undefined {
@@ -103,7 +128,7 @@ export function runItem(entry: HistoryEntry): HistoryItem {
   return {
     ...branch(
       isSolveRun(run) ? language : `${jobs[run.job].title} (${language})`,
-      run.state.attempts.map(attemptItem),
+      run.state.attempts.map((attempt, index) => attemptItem(attempt, index, run)),
     ),
     id: file,
     file,
@@ -118,13 +143,21 @@ function describeRun({ startedAt, model = 'pasted replies' }: Run): string {
   return `${new Date(startedAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' })} · ${model}`;
 }
 
-function attemptItem({ language, code, judgement: { verdict } }: Attempt, index: number): HistoryItem {
+function attemptItem(
+  { language, code, judgement: { verdict } }: Attempt,
+  index: number,
+  { draftId, problemFile }: Run,
+): HistoryItem {
   const title = `Attempt ${index + 1}`;
   return {
     label: title,
     description: verdictNames[verdict],
     iconPath: iconOf(verdict),
-    command: { command: 'assay.openAttempt', title: 'Open Attempt', arguments: [{ title, language, code }] },
+    command: {
+      command: 'assay.openAttempt',
+      title: 'Open Attempt',
+      arguments: [{ title, language, code, about: { draftId, problemFile } }],
+    },
   };
 }
 

@@ -1,6 +1,4 @@
-import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { Uri, window } from 'vscode';
 import { outcomeOf } from '../assistant/outcome';
 import { bestAttempt, type Attempt } from '../assistant/state';
 import { strategyNamed } from '../assistant/strategies';
@@ -10,7 +8,7 @@ import { signatureOf } from '../execution/signature-of';
 import { isFailure } from '../execution/verdict';
 import { withWrittenExamples } from '../importers/everyday';
 import { isFromLeetCode } from '../importers/same-source';
-import { destinationOf, type Destination } from '../jobs/delivery';
+import { destinationOf } from '../jobs/delivery';
 import { runSaver } from '../jobs/history';
 import { guardContest, type JobHost } from '../jobs/host';
 import { keepSiteCases } from '../jobs/problems';
@@ -28,10 +26,9 @@ import { titleOf } from '../store/problem-folder';
 import { commandAction, copy, type Action } from './actions';
 import type { App } from './app';
 import { openText, openUntitled } from './documents';
-import type { Draft } from './drafts/draft';
-import type { Owner } from './drafts/ownership';
-import { isAnotherTask } from './drafts/restating';
+import { draftOfRun, ownerOfRun } from './drafts/ownership';
 import { saveDraft, settled } from './form/files';
+import { followMarkedFile } from './form/importing';
 import { promptChoice } from './form/prompting';
 import { hostFor } from './jobs/host';
 import type { Job, JobContent } from './jobs/job';
@@ -42,9 +39,10 @@ import { offerToolchain } from './setup';
 import { ProposedChange } from './solution/applying';
 import { caseActionsFor } from './solution/case-actions';
 import { checkerActions } from './solution/checker-actions';
-import { deliver, markedCodeOf } from './solution/delivery';
+import { markedCodeOf } from './solution/delivery';
+import { isAccepted } from './solution/ledger';
 import { modelTestsNotice } from './solution/model-tests';
-import { subjectOf } from './solution/subject';
+import { RunSolution } from './solution/run-solution';
 import { describeEnding, earlierSolution, isInterrupted } from './view/endings';
 
 interface SolvingOptions {
@@ -63,14 +61,15 @@ export class Solving {
   private signature?: Signature;
   /** What a run with no model waits to have answered. */
   private prompt?: string;
-  /** The attempt whose change the user's files have been given. */
-  private applied?: Attempt;
+  private solution: RunSolution;
 
   constructor(
     private readonly app: App,
     private run: SolveRun,
     private options: SolvingOptions = {},
-  ) {}
+  ) {
+    this.solution = new RunSolution(app, run, options.submits);
+  }
 
   /** With `byHand`, no model is asked: the user carries each prompt to a chat, and pastes its reply back. */
   static async fromForm(app: App, { byHand = false } = {}): Promise<Solving | undefined> {
@@ -78,6 +77,7 @@ export class Solving {
       throw new UserError('The problem has no task. Describe it in the form, or paste its statement.');
     const draft = await settled(app, app.draft);
     if (!draft) return undefined;
+    await followMarkedFile(app, draft);
     const choice = await promptChoice(draft.form);
     if (byHand) draft.confirm();
     else await saveDraft(app, draft);
@@ -124,7 +124,10 @@ export class Solving {
   advance(continuation?: Continuation, answers?: UserAnswer[]): Promise<void> {
     const { app } = this;
     return app.jobs.run(titleOf(this.run.problem), async (job) => {
-      if (this.options.isFromHistory) this.run = newRun(structuredClone(this.run));
+      if (this.options.isFromHistory) {
+        this.run = newRun(structuredClone(this.run));
+        this.solution = new RunSolution(app, this.run, this.options.submits);
+      }
       this.options = { ...this.options, isFromHistory: false };
       this.pending = continuation ?? this.pending;
       this.fill(job);
@@ -142,31 +145,15 @@ export class Solving {
       if (fault) throw fault;
       const best = bestAttempt(run.state);
       if (!best || ending === 'needs-reply' || ending === 'needs-answer') return;
-      app.problems.record(run, best.judgement);
       for (const siteFault of siteFaults)
         job.notify(faultNotice(app, siteFault, () => this.submission(best)));
       await offerToolchain(app, job, best);
       run.solutionFile = undefined;
-      if (isFailure(best.judgement.verdict) && earlierSolution(run.state)) return runSaver(host, run)();
-      await this.deliver(job, best, before);
+      if (!isFailure(best.judgement.verdict) || !earlierSolution(run.state))
+        await this.solution.deliver(job, best, before);
+      app.problems.record(run, best.judgement);
       await runSaver(host, run)();
     });
-  }
-
-  /** A change that has passed is applied at once, since that can be undone. Any other waits for the user's word. */
-  private async deliver(job: Job, best: Attempt, before?: string): Promise<void> {
-    const { app, run } = this;
-    const destination = destinationOf(run, best);
-    if (destination.kind === 'new')
-      return void (run.solutionFile = (await deliver(app, destination, run, best, before))?.fsPath);
-    const { verdict } = best.judgement;
-    if (run.stub ? isFailure(verdict) : verdict !== 'passed') return;
-    if (await new ProposedChange(destination.root, best.change).apply({ mayAsk: false })) this.applied = best;
-    else
-      job.notify({
-        tone: 'warning',
-        message: 'You have since changed the same lines, so the change has not been applied.',
-      });
   }
 
   private fill(job: Job): void {
@@ -180,32 +167,17 @@ export class Solving {
     this.prompt = await promptToCarry(this.run);
   }
 
-  /** The draft of the run's problem, unless its file has since been given to another task. */
-  private async draft(): Promise<Draft | undefined> {
-    const { problem, draftId } = this.run;
-    const draft = await this.app.drafts.of(this.run);
-    draft?.requireReadable();
-    return draft && (draft.id === draftId || !isAnotherTask(problem, draft.stated.problem))
-      ? draft
-      : undefined;
-  }
-
-  /** The run's problem as the user has it now. */
-  private async owner(): Promise<Owner> {
-    const { problem, problemFile, draftId } = this.run;
-    return (await this.draft())?.stated ?? { problem, problemFile, draftId };
-  }
-
   /** The answers go to the problem that the run is about, and not to another that has since been given its file. */
   private async takeAnswers(host: JobHost, answers: UserAnswer[]): Promise<void> {
     const { run } = this;
-    if (!(await this.draft())) Object.assign(run, { problemFile: undefined, draftId: undefined });
+    if (!(await draftOfRun(this.app.drafts, run)))
+      Object.assign(run, { problemFile: undefined, draftId: undefined });
     await answerRun(host, run, answers, budgetSetting());
   }
 
   private async catchUp(): Promise<void> {
     const { run } = this;
-    const owner = await this.owner();
+    const owner = await ownerOfRun(this.app.drafts, run);
     const problem = await withTemplates(
       withWrittenExamples(owner.problem).problem,
       languageNamed(run.language),
@@ -302,18 +274,19 @@ export class Solving {
         {
           label: 'Open the earlier solution',
           icon: 'history',
-          run: () => openText({ ...earlier, title: 'Earlier solution' }),
+          run: () => openText({ ...earlier, title: 'Earlier solution', about: run }),
         },
       ];
     if (!best) return [];
     const destination = destinationOf(run, best);
     if (destination.kind === 'project')
       return [
-        ...new ProposedChange(destination.root, best.change).actions({ isApplied: this.applied === best }),
+        ...new ProposedChange(destination.root, best.change).actions({
+          isApplied: this.solution.applied === best,
+        }),
         note,
       ];
-    const isAccepted = best.judgement.checks.some(({ kind }) => kind === 'leetcode');
-    const maySubmit = !isAccepted && !isFailure(best.judgement.verdict);
+    const maySubmit = !isAccepted(best.judgement) && !isFailure(best.judgement.verdict);
     const submitAction = {
       label: 'Submit to LeetCode',
       icon: 'cloud-upload',
@@ -332,37 +305,21 @@ export class Solving {
     };
     return [
       ...(maySubmit && isFromLeetCode(run.problem) ? [submitAction] : []),
-      { label: 'Open solution', icon: 'go-to-file', run: () => this.openSolution(best, destination) },
+      { label: 'Open solution', icon: 'go-to-file', run: () => this.solution.open(best) },
       note,
       ...(maySubmit ? [rejected] : []),
       ...checkerActions(app, run, best.judgement),
     ];
   }
 
-  private get solutionFile(): Uri | undefined {
-    const file = this.run.solutionFile;
-    return file && existsSync(file) ? Uri.file(file) : undefined;
-  }
-
-  private async openSolution(best: Attempt, destination: Destination & { kind: 'new' }): Promise<void> {
-    const { solutionFile } = this;
-    if (solutionFile) await window.showTextDocument(solutionFile);
-    else this.run.solutionFile = (await deliver(this.app, destination, this.run, best))?.fsPath;
-  }
-
-  /** Once the solution has a file, that file is what the user is looking at, and so what is sent. */
-  private async submission(attempt: Attempt): Promise<Submission> {
-    const { solutionFile } = this;
-    const owner = await this.owner();
-    const sent = solutionFile
-      ? await subjectOf(this.app, solutionFile, owner)
-      : { ...owner, program: attempt };
-    const isUnedited = sent.program.code.trim() === attempt.code.trim();
-    return { ...sent, repair: isUnedited ? (rejection) => this.repair(rejection) : undefined };
+  private submission(attempt: Attempt): Promise<Submission> {
+    return this.solution.submission(attempt, (rejection) => this.repair(rejection));
   }
 
   private async repair(rejection: Judgement): Promise<void> {
+    const best = bestAttempt(this.run.state);
     await keepSiteCases(hostFor(this.app), this.run, rejection);
+    if (best) await this.solution.note(best, rejection, 'site');
     await this.advance({ kind: 'rejection', judgement: rejection });
   }
 }

@@ -6,9 +6,27 @@ import { languageOfFile } from '../languages/registry';
 import type { Problem } from '../problem/problem';
 import { problemExtension, problemFileName, saveProblem, type Saved } from './problem-file';
 
-/** A name for a problem that may have no title. */
+const longestTitle = 60;
+/** A comma or a bracket, or a word that opens a phrase of its own. */
+const phraseEnd =
+  /[,，;:](?=\s|$)|[，；：]| (?=\(|(?:that|which|who|where|when|if|so|and|or|but|with|without|from|for|in|into|by|using) )/g;
+
+/** A name for a problem that may have no title: its first sentence, or as many whole phrases of that as fit. */
 export function titleOf({ title, task }: Problem): string {
-  return title.trim() || task.trim().slice(0, 200).split(/\s+/).slice(0, 6).join(' ') || 'Untitled problem';
+  const [sentence = ''] = task
+    .trim()
+    .slice(0, 200)
+    .split(/[.?!:](?=\s|$)|[。？！]|\n\s*\n/);
+  const text = sentence.replace(/\s+/g, ' ').trim();
+  if (title.trim() || text.length <= longestTitle) return title.trim() || text || 'Untitled problem';
+  const isOutsideBrackets = (end: number): boolean =>
+    text.slice(0, end).split('(').length === text.slice(0, end).split(')').length;
+  const ends = [...text.matchAll(phraseEnd)]
+    .map(({ index }) => index)
+    .filter((end) => end <= longestTitle && isOutsideBrackets(end));
+  // "Write a function" ends a phrase too, but names nothing.
+  const end = ends.findLast((it) => it >= longestTitle / 3) ?? text.lastIndexOf(' ', longestTitle);
+  return `${text.slice(0, end > 0 ? end : longestTitle).replace(/[,，;]$/, '')}…`;
 }
 
 /** Saves a problem in a new folder of its own, where its solutions go too. It never joins one of the same name. */

@@ -47,7 +47,11 @@ export function Cases({ noun, cases, view, onChange }: CasesProps): JSX.Element 
     <section class="stack" aria-labelledby={`${id}s`}>
       <h2 id={`${id}s`}>{noun}s</h2>
       {cases.length === 0 && !view?.inTask.some(({ isFault }) => !isFault) && (
-        <p class="hint">An example is the surest way to say what you want.</p>
+        <p class="hint">
+          {view?.hasTests
+            ? 'Your tests check the code, so it needs no example.'
+            : 'An example is the surest way to say what you want.'}
+        </p>
       )}
       {view && view.inTask.length > 0 && (
         <div class="card stack" role="group" aria-label="Examples in the task">

@@ -10,7 +10,7 @@ export function richest({ text, html }: { text: string; html: string }): string 
 }
 
 export function PasteBox({ draft, isFormEmpty }: { draft: string; isFormEmpty: boolean }): JSX.Element {
-  const [typed, setTyped] = useTyped('paste');
+  const [typed, setTyped] = useTyped(`${draft}/paste`);
   function fillFrom(text: string): boolean {
     send({ type: 'paste', draft, text });
     setTyped('');

@@ -8,6 +8,9 @@ import { Table } from './table';
 
 type Props = { judgement: JudgementView };
 
+/** Between the words of a name, and not before a file's extension. */
+const wordBoundary = /(?<=\w[_/]|::)(?=\w)|(?<=\w\.)(?=\w{5})|(?<=[a-z]{2})(?=[A-Z][a-z])/;
+
 const looks = {
   passed: { icon: 'pass', tone: 'good' },
   unchecked: { icon: 'question', tone: 'warning' },
@@ -28,7 +31,9 @@ export function Verdict({ judgement: { verdict, headline, tally, evidence, measu
     <div id="verdict" class={`notice ${lookOf(verdict).tone}`}>
       <VerdictIcon verdict={verdict} />
       <div>
-        <p class="headline">{headline}</p>
+        <p class="headline">
+          <Breakable text={headline} />
+        </p>
         {tally && <p>{tally}</p>}
         {evidence.length > 0 && (
           <ul id="evidence">
@@ -63,7 +68,9 @@ export function Findings({ judgement: { verdict, reason, notes } }: Props): JSX.
     <>
       {reason && (verdict === 'unchecked' ? <p>{reason}</p> : <pre class="reason">{reason}</pre>)}
       {notes.map((note) => (
-        <p class="hint">{note}</p>
+        <p class="hint">
+          <Breakable text={note} />
+        </p>
       ))}
     </>
   );
@@ -92,7 +99,10 @@ function Case({ result, open }: { result: CaseView; open: boolean }): JSX.Elemen
   const summary = (
     <>
       <VerdictIcon verdict={result.verdict} />
-      <span class="name">{result.title}</span> <span class="detail">{result.detail}</span>
+      <span class="name">
+        <Breakable text={result.title} />
+      </span>{' '}
+      <span class="detail">{result.detail}</span>
     </>
   );
   return (
@@ -109,4 +119,10 @@ function Case({ result, open }: { result: CaseView; open: boolean }): JSX.Elemen
       <Actions actions={result.actions} />
     </Fold>
   );
+}
+
+/** A test's name may be long and have no spaces, so a line may end between its words. */
+function Breakable({ text }: { text: string }): JSX.Element {
+  const words = text.split(/(\S{24,})/).flatMap((run, at) => (at % 2 === 0 ? run : run.split(wordBoundary)));
+  return <>{words.flatMap((word, at) => (at === 0 ? word : [<wbr />, word]))}</>;
 }

@@ -6,7 +6,7 @@ import { titleOf } from '../../store/problem-folder';
 import type { Notice } from '../actions';
 import type { Form, FormField } from '../view/messages';
 import type { DraftContent } from './format';
-import { isAnotherTask } from './restating';
+import { hasSameTask } from './restating';
 
 /** A problem's file while it is open in a tab. The editor then does the reading and the writing. */
 export interface ProblemTab {
@@ -62,9 +62,15 @@ export class Draft {
     return this.content.basis ?? this.content.saved?.problem;
   }
 
-  /** Whether another task has been typed over it, and the user has yet to say which problem that is. */
+  /** Whether the task of its file or its site has been changed, and the user has yet to say which problem that is. */
   get isRewritten(): boolean {
-    return this.basis !== undefined && isAnotherTask(this.basis, this.problem);
+    const { basis, problem } = this;
+    if (!basis?.task.trim() || !problem.task.trim()) return false;
+    return Boolean(this.file ?? basis.source) && !hasSameTask(basis, problem);
+  }
+
+  get ownSolutions(): string[] {
+    return [this.content.ownSolution ?? []].flat();
   }
 
   /** What its solutions and runs are judged by. A task typed over it is not theirs until it has been saved. */
@@ -92,7 +98,16 @@ export class Draft {
   }
 
   choose(fields: Partial<Form>): void {
-    this.update({ form: { ...this.form, ...fields } });
+    const { form, basis } = this;
+    const { language, strategy, project } = form;
+    const isFirstChange =
+      form.problem.task === basis?.task &&
+      fields.problem?.task !== undefined &&
+      fields.problem.task !== basis.task;
+    this.update({
+      form: { ...form, ...fields },
+      ...(isFirstChange && { choicesBefore: { language, strategy, project } }),
+    });
   }
 
   /** Changes the problem, and gives a function that takes that change back and leaves later ones standing. */

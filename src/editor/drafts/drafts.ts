@@ -6,15 +6,18 @@ import { defaultStrategy } from '../../assistant/strategies';
 import { messageOf, UserError } from '../../errors';
 import { compareSources } from '../../importers/same-source';
 import type { StatedProblem } from '../../jobs/host';
-import { defaultLanguage } from '../../languages/registry';
+import { defaultLanguage, languageOfFile } from '../../languages/registry';
 import { isSame, mergeProblems } from '../../problem/merge-problems';
 import { problemOf, type Problem } from '../../problem/problem';
 import { changeProblem, readProblem, saveProblem } from '../../store/problem-file';
-import { saveInOwnFolder } from '../../store/problem-folder';
+import { saveInOwnFolder, solutionsBeside } from '../../store/problem-folder';
 import { Draft } from './draft';
 import type { DraftContent } from './format';
-import { typedOver } from './restating';
+import { projectTypedOver, typedOver } from './restating';
 import type { DraftStorage } from './storage';
+
+/** The address of a problem. An untitled one has only its draft. */
+export type ProblemKey = Omit<StatedProblem, 'problem'>;
 
 /** What the drafts need to know of the workspace. */
 export interface ProblemPlaces {
@@ -71,6 +74,29 @@ export class Drafts {
     return this.all.find((draft) => draft.file !== undefined && path.relative(draft.file, file) === '');
   }
 
+  /** The problem that a file was last tied to. */
+  tiedTo(file: string): Draft | undefined {
+    return this.all.find(({ content, isDeleted }) => !isDeleted && content.tiedFiles?.includes(file));
+  }
+
+  tie(draft: Draft, files: string[]): void {
+    for (const other of this.all) {
+      const { tiedFiles = [] } = other.content;
+      const now = [...tiedFiles.filter((it) => !files.includes(it)), ...(other === draft ? files : [])];
+      if (!isSame(now, tiedFiles)) other.update({ tiedFiles: now });
+    }
+  }
+
+  /** To save a problem for which no code has been written is to stand by its task. A solved one needs more. */
+  async confirmUnsolved(draft: Draft): Promise<void> {
+    const {
+      file,
+      content: { markedFile, tiedFiles = [] },
+    } = draft;
+    if (!draft.isRewritten || markedFile !== undefined || tiedFiles.length > 0) return;
+    if (file === undefined || (await solutionsBeside(file)).length === 0) draft.confirm();
+  }
+
   /** Turns the form to a problem. The one that it leaves stays as it is. */
   show(draft: Draft): void {
     const left = this.current;
@@ -95,8 +121,18 @@ export class Drafts {
       const known = this.withFile(file);
       if (known) return this.read(known).then(() => known);
       const problem = await readProblem(file);
-      return this.create(problem, { saved: { file, problem } });
+      const used = (await solutionsBeside(file)).flatMap((it) => languageOfFile(it)?.id ?? []);
+      const draft = this.create(problem, { saved: { file, problem } });
+      if (used[0] && !used.includes(draft.form.language)) draft.choose({ language: used[0] });
+      return draft;
     });
+  }
+
+  /** The draft at an address, up to date with its file, if there still is one. */
+  async at({ draftId, problemFile }: ProblemKey): Promise<Draft | undefined> {
+    const known = this.withId(draftId);
+    if (known) return this.refresh(known).then(() => known);
+    return problemFile !== undefined && existsSync(problemFile) ? this.open(problemFile) : undefined;
   }
 
   /** Takes in what has happened to a draft's file. */
@@ -119,12 +155,13 @@ export class Drafts {
   }
 
   /** The draft that a run or a result belongs to, if there still is one. */
-  async of({ draftId, problemFile, problem }: StatedProblem): Promise<Draft | undefined> {
-    const known = this.withId(draftId);
-    if (known) return this.refresh(known).then(() => known);
-    if (!problemFile || !existsSync(problemFile)) return problem.source && this.find(problem);
-    const draft = await this.open(problemFile);
-    return compareSources(problem.source, draft.problem.source) === 'different' ? undefined : draft;
+  async of(stated: StatedProblem): Promise<Draft | undefined> {
+    const { draftId, problem } = stated;
+    const draft = await this.at(stated);
+    if (!draft) return problem.source && this.find(problem);
+    return draft.id === draftId || compareSources(problem.source, draft.problem.source) !== 'different'
+      ? draft
+      : undefined;
   }
 
   /** Saves a draft, unless it is untitled and there is no workspace. Gives the copy of any version that clashed with it. */
@@ -133,7 +170,7 @@ export class Drafts {
       draft.requireReadable();
       if (draft.isRewritten)
         throw new UserError(
-          `Another task has been typed over "${draft.name}". Say which problem it is first.`,
+          `The task of "${draft.name}" has been changed. Say first whether it is a new problem.`,
         );
       if (draft.tab) return void (await draft.tab.save().then(() => this.read(draft)));
       const { problem, content } = draft;
@@ -168,9 +205,15 @@ export class Drafts {
   /** Moves what was typed over a problem into a new one, and puts the old one back as it was. */
   split(draft: Draft): Draft {
     const { basis = draft.problem, form, content } = draft;
+    const { project, ...before } = content.choicesBefore ?? form;
     const fresh = this.create();
-    fresh.choose({ ...form, submit: false, problem: typedOver(basis, form.problem) });
-    draft.set({ ...content, form: { ...form, problem: basis } }, []);
+    fresh.choose({
+      ...form,
+      submit: false,
+      problem: typedOver(basis, form.problem),
+      project: projectTypedOver(project, form.project),
+    });
+    draft.set({ ...content, form: { ...form, ...before, project, problem: basis } }, []);
     if (this.current === draft) this.show(fresh);
     return fresh;
   }
@@ -190,14 +233,14 @@ export class Drafts {
 
   /** Follows a file or a folder that has been renamed. */
   move(from: string, to: string): void {
-    const moved = (file: string): string =>
-      file === from || file.startsWith(from + path.sep) ? to + file.slice(from.length) : file;
+    const moved = (file: string): string => renamed(file, from, to);
     for (const draft of this.all) {
-      const { saved, markedFile, ownSolution } = draft.content;
+      const { saved, markedFile, ownSolution, tiedFiles } = draft.content;
       draft.update({
         saved: saved && { ...saved, file: moved(saved.file) },
         markedFile: markedFile && moved(markedFile),
-        ownSolution: ownSolution && moved(ownSolution),
+        ownSolution: ownSolution && draft.ownSolutions.map(moved),
+        tiedFiles: tiedFiles?.map(moved),
       });
       void this.refresh(draft);
     }
@@ -241,13 +284,19 @@ export class Drafts {
   }
 
   private changed(draft: Draft): void {
-    const { form, markedFile, ownSolution, original } = draft.content;
+    const { shownAt, markedFile, tiedFiles, arrived } = draft.content;
     const holdsMoreThanItsFile =
       draft === this.current ||
       draft.hasUnsavedChanges ||
       (!draft.file && draft.basis) ||
-      (!draft.isDeleted && (form.project ?? markedFile ?? ownSolution ?? original));
+      // One that has been in the form has its own language and strategy.
+      (!draft.isDeleted && (shownAt ?? markedFile ?? tiedFiles ?? arrived));
     this.storage.put(draft.id, this.drafts.has(draft.id) && holdsMoreThanItsFile ? draft.content : undefined);
     for (const listener of this.listeners) listener(draft);
   }
+}
+
+/** Where a file is, once it or a folder above it has been renamed. */
+export function renamed(file: string, from: string, to: string): string {
+  return file === from || file.startsWith(from + path.sep) ? to + file.slice(from.length) : file;
 }

@@ -1,23 +1,16 @@
 import { compareSources } from '../../importers/same-source';
 import { valuesOf } from '../../problem/arguments';
 import { isSame } from '../../problem/merge-problems';
-import { hasSameInput, isStaged, problemOf, type Case, type Problem } from '../../problem/problem';
+import { isStaged, problemOf, type Case, type Problem } from '../../problem/problem';
+import type { ProjectFields } from '../view/messages';
 
 /** Where a statement was pasted. The task field says that it is meant for the problem in the form. */
 export type PastePlace = 'box' | 'task';
 
-/** An edit keeps more than this share of the shorter task's pairs of words. */
-const keptByAnEdit = 0.6;
-const comparedCharacters = 20_000;
-
-/** Whether `after` reads as another problem than `before`, and not as an edit of it. */
-export function isAnotherTask(before: Problem, after: Problem): boolean {
-  if (before.task === after.task || !before.task.trim() || !after.task.trim()) return false;
-  const isRenamed = before.title !== after.title;
-  if (isRenamed && areUnrelated(before.examples, after.examples)) return true;
-  const [old, now] = [wordPairsOf(before.task), wordPairsOf(after.task)];
-  const shared = [...old].filter((pair) => now.has(pair)).length;
-  return shared <= keptByAnEdit * Math.min(old.size, now.size);
+/** Whether two tasks differ in nothing but their spacing. */
+export function hasSameTask(a: Problem, b: Problem): boolean {
+  const spaced = ({ task }: Problem): string => task.trim().replace(/\s+/g, ' ');
+  return a.task === b.task || spaced(a) === spaced(b);
 }
 
 /** What was typed over a problem, without anything that is left from that problem. */
@@ -46,13 +39,32 @@ export function typedOver(before: Problem, after: Problem): Problem {
   });
 }
 
+/** The same for the project. What is to be kept from the model is a choice about the project, and so goes along. */
+export function projectTypedOver(
+  before: ProjectFields = {},
+  after?: ProjectFields,
+): ProjectFields | undefined {
+  const added = (key: 'tests' | 'context'): string[] | undefined =>
+    after?.[key]?.filter((it) => !before[key]?.includes(it));
+  const changed = (key: 'file' | 'testCommand'): string | undefined =>
+    after?.[key] === before[key] ? undefined : after?.[key];
+  return (
+    after && {
+      ...after,
+      tests: added('tests'),
+      context: added('context'),
+      file: changed('file'),
+      testCommand: changed('testCommand'),
+    }
+  );
+}
+
 /** Whether a pasted statement states this very problem: for the first time, or again with corrections. */
 export function restates(problem: Problem, pasted: Problem, place: PastePlace): boolean {
   const sources = compareSources(problem.source, pasted.source);
   if (sources !== 'unknown') return sources === 'same';
   if (!problem.task.trim()) return place === 'task' || !areUnrelated(problem.examples, pasted.examples);
-  if (place === 'task') return !isAnotherTask(problem, pasted);
-  return wordsOf(problem.task).join() === wordsOf(pasted.task).join();
+  return hasSameTask(problem, pasted);
 }
 
 /** The problem with a pasted statement. Its examples give way to the statement's, unless they came without one. */
@@ -79,25 +91,15 @@ export function restated(problem: Problem, pasted: Problem): Problem {
 }
 
 export function hasInput(cases: Case[], wanted: Case): boolean {
-  const key = inputKey(wanted.input);
-  return cases.some((known) =>
-    isStaged(known) || isStaged(wanted) ? hasSameInput(known, wanted) : inputKey(known.input) === key,
-  );
+  const key = inputKey(wanted);
+  return cases.some((known) => inputKey(known) === key);
 }
 
-function inputKey(input: string): string {
-  return (valuesOf(input) ?? input.trim().split(/\s+/)).join('\n');
+/** The same for two cases that give the code the same, however each is written. */
+export function inputKey({ input, args = [], files = {} }: Case): string {
+  return JSON.stringify([valuesOf(input) ?? input.trim().split(/\s+/), args, Object.entries(files).sort()]);
 }
 
 function areUnrelated(some: Case[], others: Case[]): boolean {
   return some.length > 0 && others.length > 0 && !others.some((it) => hasInput(some, it));
-}
-
-function wordPairsOf(task: string): Set<string> {
-  const words = wordsOf(task.slice(0, comparedCharacters));
-  return new Set(words.map((word, at) => `${words[at - 1] ?? ''} ${word}`));
-}
-
-function wordsOf(text: string): string[] {
-  return text.toLowerCase().match(/\p{sc=Han}|[\p{L}\d]+|[-+*/<>=%^]/gu) ?? [];
 }

@@ -20,7 +20,11 @@ interface Proposal {
 /** They are no part of the problem, and go when its task changes. */
 const pending = new WeakMap<Draft, { task: string; proposals: Proposal[] }>();
 
-export async function examplesView(app: App, draft: Draft, table: ActionTable): Promise<ExamplesView> {
+export async function examplesView(
+  app: App,
+  draft: Draft,
+  table: ActionTable,
+): Promise<Omit<ExamplesView, 'hasTests'>> {
   const { problem } = draft;
   const offered = pending.get(draft);
   const proposals = offered?.task === problem.task ? offered.proposals : [];

@@ -3,6 +3,7 @@ import { strategies } from '../../assistant/strategies';
 import { withTemplates } from '../../assistant/templates';
 import { messageOf } from '../../errors';
 import { isFromLeetCode } from '../../importers/same-source';
+import { noExample } from '../../importers/statement';
 import { comparisonOf } from '../../judge/comparison';
 import { helperLanguage, knownLanguages, languageNamed } from '../../languages/registry';
 import { estimateTokens } from '../../prompts/render';
@@ -31,6 +32,7 @@ export async function guidanceFor(app: App, draft: Draft, table: ActionTable): P
   const { form, problem, notices } = draft;
   const language = languageNamed(form.language);
   const model = await models.chosen().catch(messageOf);
+  const hasTests = Boolean(form.project?.tests?.length || form.project?.testCommand?.trim());
   return {
     identity: identityView(app, draft, table),
     fault: table.offerNotices('fault', faultNotice(draft))[0],
@@ -51,11 +53,13 @@ export async function guidanceFor(app: App, draft: Draft, table: ActionTable): P
     inferredComparison: comparisonOf({ ...problem, comparison: undefined }),
     checkerLanguage: helperLanguage.id,
     derivedTemplate: (await withTemplates(problem, language)).templates[language.id] ?? '',
-    examples: await examplesView(app, draft, table),
+    examples: { ...(await examplesView(app, draft, table)), hasTests },
     project: await projectView(draft, table),
     notices: table.offerNotices('form', [
       ...(workspace.isTrusted ? [] : [restricted]),
-      ...notices,
+      ...notices.filter(
+        ({ message }) => message !== noExample.reason || !(hasTests || problem.examples.length > 0),
+      ),
       ...(await promptNotices(form)),
     ]),
     prompt: await preview(draft.content),

@@ -5,7 +5,7 @@ import { commandAction, type Action, type ActionTable, type Notice } from '../ac
 import type { App } from '../app';
 import type { Draft } from '../drafts/draft';
 import type { ExtraView, IdentityView } from '../view/messages';
-import { newProblemLabel, sameProblemLabel, showDraft } from './files';
+import { newProblemLabel, rewrittenQuestion, sameProblemLabel, saveDraft, showDraft } from './files';
 
 type Extra = [label: string, parts: unknown[], without: Partial<Problem>];
 
@@ -51,11 +51,15 @@ export function faultNotice({ fault, file }: Draft): Notice[] {
 export function rewrittenNotice(app: App, draft: Draft): Notice[] {
   if (!draft.isRewritten) return [];
   const split = (): unknown => draft.isRewritten && showDraft(app, app.drafts.split(draft));
+  async function saveOver(): Promise<void> {
+    draft.confirm();
+    await saveDraft(app, draft);
+  }
   const actions = [
-    { label: newProblemLabel, run: split },
-    { label: sameProblemLabel, run: () => draft.confirm() },
+    { label: newProblemLabel, icon: 'new-file', run: split },
+    { label: sameProblemLabel, icon: 'save', run: saveOver },
   ];
-  return [{ tone: 'warning', message: `This reads like another task than "${draft.name}".`, actions }];
+  return [{ tone: 'info', message: rewrittenQuestion(draft), actions }];
 }
 
 /** These decide how code is judged, so the user must be able to see them and to take them away. */

@@ -1,26 +1,29 @@
 import { readFile } from 'node:fs/promises';
+import path from 'node:path';
 import { window, workspace, type Disposable } from 'vscode';
-import { messageOf, UserError } from '../../errors';
+import { UserError } from '../../errors';
 import { signatureOf } from '../../execution/signature-of';
 import { importProblem } from '../../importers';
 import { listenForCompanion } from '../../importers/companion-listener';
 import { importFile } from '../../importers/files';
 import { describeNotice, type Imported, type ImportOptions } from '../../importers/imported';
 import { hasMarkers } from '../../importers/markers';
+import { compareSources } from '../../importers/same-source';
 import { looksLikeHtml } from '../../importers/statement/html';
 import { looksLikeMarkdown } from '../../importers/statement/markdown';
 import { identify } from '../../jobs/problems';
 import { parseReference, referenceOfUrl } from '../../leetcode/locator';
-import { mergeProblems } from '../../problem/merge-problems';
+import { isSame, mergeProblems } from '../../problem/merge-problems';
 import type { Problem } from '../../problem/problem';
 import { problemExtension } from '../../store/problem-file';
 import type { Notice } from '../actions';
 import type { App } from '../app';
 import type { Draft } from '../drafts/draft';
 import type { Owner } from '../drafts/ownership';
-import { receive, receiveFromFile, receivePaste, type Received } from '../drafts/receiving';
+import { correctWith, receive, receiveFromFile, receivePaste, type Received } from '../drafts/receiving';
 import { completed, fetchReference } from '../leetcode/fetching';
-import { remediesFor } from '../remedies';
+import { unsavedTexts } from '../project/sharing';
+import { noticeOf } from '../remedies';
 import { setting } from '../settings';
 import { openProblem, showDraft } from './files';
 
@@ -55,11 +58,11 @@ export async function paste(app: App, draft: Draft, text: string, asTask?: strin
     const received = await receivePaste(app.drafts, draft, problem, asTask === undefined ? 'box' : 'task');
     if (received.as !== 'known' && (looksLikeHtml(text) || looksLikeMarkdown(text)))
       received.draft.update({ original: { text, task: problem.task } });
-    introduce(received, imported, read);
+    introduce(app, received, imported, read);
     // A form in a tab shows its own file, and the sidebar need not open for that.
     if (received.draft !== draft) await showDraft(app, received.draft);
   } catch (error) {
-    draft.set(draft.content, [{ tone: 'error', message: messageOf(error), actions: remediesFor(error) }]);
+    draft.set(draft.content, [noticeOf(error)]);
   }
 }
 
@@ -82,7 +85,7 @@ export async function fillForm(app: App, read: Reader, link?: Owner['link']): Pr
   const received = await (link
     ? receiveFromFile(app.drafts, await withOwnSignature(imported), link)
     : receive(app.drafts, imported.problem));
-  introduce(received, imported, read);
+  introduce(app, received, imported, read);
   await showDraft(app, received.draft);
 }
 
@@ -94,15 +97,20 @@ async function withOwnSignature({ problem, program }: Imported): Promise<Problem
 }
 
 /** Says what came of an import, and chooses the language that it is in. */
-function introduce({ draft, as, undo }: Received, imported: Imported, read: Reader): void {
+function introduce(
+  app: App,
+  { draft, as, merged = [], undo, pastedOver }: Received,
+  imported: Imported,
+  read: Reader,
+): void {
   const { problem, program, notices, corrections } = imported;
   const [onlyTemplate, ...otherTemplates] = Object.keys(problem.templates);
   const language = program?.language ?? (as === 'new' && otherTemplates.length === 0 && onlyTemplate);
   if (language) draft.choose({ language });
-  if (as === 'known')
-    return draft.set(draft.content, [
-      { tone: 'info', message: 'You have this problem already. Here it is.' },
-    ]);
+  if (as === 'known') {
+    const message = `You have this problem already. ${merged.length > 0 ? `Assay ${merged.join(', ')}.` : 'Here it is.'}`;
+    return draft.set(draft.content, [{ tone: 'info', message }]);
+  }
 
   const shown = notices.slice(0, noticesShown).map(describeNotice);
   if (notices.length > noticesShown) shown.push(`And ${notices.length - noticesShown} more like these.`);
@@ -130,7 +138,28 @@ function introduce({ draft, as, undo }: Received, imported: Imported, read: Read
     ...warnings,
     ...(corrections.length > 0 ? [restored] : []),
     ...(undo ? [replaced] : []),
+    ...(pastedOver ? [mayCorrect(pastedOver)] : []),
   ]);
+  function mayCorrect(old: Draft): Notice {
+    const run = (): void => introduce(app, correctWith(app.drafts, old, draft), imported, read);
+    const message = `This statement is a new problem, and "${old.name}" stays as it was.`;
+    return { tone: 'info', message, actions: [{ label: 'It corrects the old one', run }] };
+  }
+}
+
+/** Takes in the cases that the user has changed in the source file from which a problem came. */
+export async function followMarkedFile({ drafts }: App, draft: Draft): Promise<void> {
+  const { markedFile, markedCases } = draft.content;
+  if (!markedFile || !markedCases) return;
+  const { imported, ownCases } = await identify({ file: markedFile, text: unsavedTexts().get(markedFile) });
+  if (!imported || !ownCases || isSame(ownCases, markedCases)) return;
+  if (compareSources(imported.problem.source, draft.problem.source) === 'different') return;
+  const received = await receiveFromFile(drafts, imported.problem, { markedFile, markedCases: ownCases });
+  if (received.draft === draft && received.merged?.length)
+    draft.notify({
+      tone: 'info',
+      message: `The cases of ${path.basename(markedFile)} have changed. Assay ${received.merged.join(', ')}.`,
+    });
 }
 
 /** Listens for Competitive Companion while the settings ask for it. It fills the form, and never starts a run. */
@@ -141,7 +170,7 @@ export function followCompanion(app: App): Disposable {
   async function take(imported: Imported): Promise<void> {
     const received = await receive(app.drafts, imported.problem);
     if (received.as === 'new') await app.drafts.save(received.draft);
-    introduce(received, imported, () => imported);
+    introduce(app, received, imported, () => imported);
     await showDraft(app, received.draft);
     app.log.info(`Competitive Companion sent "${received.draft.name}"`);
   }

@@ -1,9 +1,10 @@
 import path from 'node:path';
+import { messageOf } from '../../errors';
 import type { JobHost } from '../../jobs/host';
 import type { App } from '../app';
 import { keepWith, type Owner } from '../drafts/ownership';
 import { confirmSharing, unsavedTexts } from '../project/sharing';
-import { remediesFor } from '../remedies';
+import { describeError, remediesFor } from '../remedies';
 import type { Job } from './job';
 
 /** The editor as the host of a job. Without a job to show them in, warnings go to the log. */
@@ -18,7 +19,11 @@ export function hostFor(app: App, job?: Job, about?: Owner): JobHost {
     leetCode: (site, purpose) => app.accounts.client(site, purpose),
     warn: (message, cause) =>
       job
-        ? job.notify({ tone: 'warning', message, actions: cause ? remediesFor(cause) : [] })
+        ? job.notify({
+            tone: 'warning',
+            message: cause ? message.replace(messageOf(cause), describeError(cause)) : message,
+            actions: cause ? remediesFor(cause) : [],
+          })
         : app.log.warn(message),
     unsavedTexts,
     confirmSharing: (project) => confirmSharing(app, project),

@@ -5,7 +5,9 @@ import type { Problem } from '../../problem/problem';
 import type { Program } from '../../problem/program';
 import type { UserAnswer } from '../../problem/question';
 import type { SolveRun } from '../../store/history';
-import type { Action, Notice } from '../actions';
+import { mended, type Action, type Mendable, type Notice } from '../actions';
+import type { Address } from '../address';
+import type { Proposal } from '../solution/proposal';
 import type { CaseView, JobView, TableView } from '../view/messages';
 
 /** What a job has to show. All but the run's attempts appear once it has ended. */
@@ -26,6 +28,8 @@ export interface JobContent {
   table?: TableView;
   rows?: ReportRow[];
   actions?: Action[];
+  /** New code that is on offer for one of the user's files. */
+  proposal?: Proposal;
   /** Goes on with the user's answers to the questions of `result`. Without it they cannot be asked. */
   answer?: (answers: UserAnswer[]) => unknown;
   caseActions?: (result: CaseResult, program?: Program) => Action[];
@@ -40,13 +44,11 @@ const streamedCharacters = 6000;
 export class Job {
   private static count = 0;
   readonly id = ++Job.count;
-  readonly notices: Notice[] = [];
+  notices: Notice[] = [];
   /** Absent once the job has ended. */
   activity?: string = 'Starting';
   /** Why the activity is held up, and for how long. */
   waiting?: string;
-  /** The notice of a fault that a new key or model would mend. */
-  modelFault?: Notice;
   /** From 0 to 1, where that is known. */
   progress?: number;
   /** The end of the reply that is being written. */
@@ -55,7 +57,7 @@ export class Job {
   /** The problem that a job on a file is about. */
   subtitle?: string;
   /** What brings the job back after a reload: its run of Solve, or the command that does it again for a file. */
-  origin?: { run: SolveRun; submits?: boolean } | { command: string; file: string };
+  origin?: { run: SolveRun; submits?: boolean } | (Address & { command: string });
   /** Set by whoever does the work, and asked at every redraw. */
   describe: () => JobContent = () => ({});
 
@@ -93,9 +95,8 @@ export class Job {
     this.changed('all');
   }
 
-  replaceModelFault(message: string): void {
-    if (!this.modelFault) return;
-    Object.assign(this.modelFault, { tone: 'info', message, actions: [] });
+  mend(what: Mendable, news: string): void {
+    this.notices = mended(this.notices, what, news);
     this.changed('all');
   }
 

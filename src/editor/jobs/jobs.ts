@@ -6,11 +6,9 @@ import {
   type Disposable,
   type LogOutputChannel,
 } from 'vscode';
-import { messageOf, UserError } from '../../errors';
+import { UserError } from '../../errors';
 import { describeEvidence } from '../../judge/evidence';
-import { ModelFault } from '../../models/model';
-import type { Notice } from '../actions';
-import { remediesFor } from '../remedies';
+import { noticeOf } from '../remedies';
 import { Job } from './job';
 
 type JobChange = 'started' | 'text' | 'all' | 'ended';
@@ -66,9 +64,7 @@ export class Jobs implements Disposable {
 
   private fail(job: Job, error: unknown): void {
     this.log.error(`${job.title}:`, error instanceof UserError ? error.message : error);
-    const notice: Notice = { tone: 'error', message: messageOf(error), actions: remediesFor(error) };
-    if (error instanceof ModelFault) job.modelFault = notice;
-    job.notify(notice);
+    job.notify(noticeOf(error));
   }
 
   private announce(job: Job, what: JobChange): void {

@@ -10,9 +10,12 @@ import { problemSchema } from '../../problem/problem';
 import { writeAtomically } from '../../store/atomic';
 import { isSolveRun, readRun, runSchema } from '../../store/history';
 import { formatVersioned, readVersioned, type Format } from '../../store/versioned';
-import { commandAction } from '../actions';
+import { commandAction, type Action } from '../actions';
+import { addressSchema, type Address, type Target } from '../address';
 import type { App } from '../app';
 import { restoreStudy } from '../comparison/running';
+import { proposalSchema } from '../solution/proposal';
+import { proposalActions } from '../solution/proposing';
 import { Solving } from '../solving';
 import { hintPassage } from '../view/markup';
 import { Throttle } from '../view/throttle';
@@ -29,13 +32,14 @@ const shownSchema = z.object({
   title: z.string(),
   subtitle: z.string().optional(),
   modelName: z.string().optional(),
-  origin: z.object({ command: z.string().startsWith('assay.'), file: z.string() }).optional(),
+  origin: addressSchema.extend({ command: z.string().startsWith('assay.') }).optional(),
   result: judgementSchema,
   headline: z.string().optional(),
   problem: problemSchema.optional(),
   run: runStateSchema.optional(),
   hint: z.string().optional(),
   rows: z.array(rowSchema).optional(),
+  proposal: proposalSchema.optional(),
 });
 
 const resultSchema = z.union([z.object({ run: runSchema, submits: z.boolean().optional() }), shownSchema]);
@@ -59,9 +63,11 @@ export function keepLastResult(app: App): Disposable {
 function storedOf(job: Job): z.infer<typeof resultSchema> | undefined {
   const { title, subtitle, modelName, origin } = job;
   if (origin && 'run' in origin) return origin;
-  const { result, headline, problem, run, passage, rows } = job.describe();
+  const { result, headline, problem, run, passage, rows, proposal } = job.describe();
   const hint = passage?.html && passage.text;
-  return result && { title, subtitle, modelName, origin, result, headline, problem, run, hint, rows };
+  return (
+    result && { title, subtitle, modelName, origin, result, headline, problem, run, hint, rows, proposal }
+  );
 }
 
 async function restore(app: App, file: string): Promise<void> {
@@ -74,18 +80,23 @@ async function restore(app: App, file: string): Promise<void> {
   }
   const { title, subtitle, modelName, origin, hint, rows, ...content } = stored;
   const passage = hint ? await hintPassage(hint) : undefined;
-  const again = origin && {
-    ...commandAction('Run again', origin.command, Uri.parse(origin.file)),
-    primary: true,
-  };
+  const actionsFor = ({ command, ...address }: NonNullable<typeof origin>): Action[] =>
+    content.proposal
+      ? proposalActions(content.proposal, address)
+      : [{ ...commandAction('Run again', command, targetOf(address)), primary: true }];
   app.jobs.restore(title, (job) => {
     Object.assign(job, { subtitle, modelName, origin });
     job.show({
       ...content,
       passage,
       rows: rows?.map((row) => ({ ...row, actions: [] })),
-      actions: again && [again],
+      actions: origin && actionsFor(origin),
     });
     job.notify({ tone: 'info', message: 'This result is from before the window was reloaded.' });
   });
+}
+
+/** Every command takes a file as a menu gives it, so only one that stored more than that gets an address. */
+function targetOf(address: Address): Target {
+  return (address.draftId ?? address.problemFile ?? address.reference) ? address : Uri.parse(address.file);
 }

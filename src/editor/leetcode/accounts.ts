@@ -14,6 +14,7 @@ export class Accounts {
   constructor(
     private readonly context: ExtensionContext,
     private readonly onWait: (message: string) => void,
+    private readonly onSignIn: (news: string) => void,
   ) {}
 
   /** The first time that the user asks something of the site, it says what that means. The contest guard does not wait for that. */
@@ -53,6 +54,7 @@ export class Accounts {
       `LEETCODE_SESSION=${credentials.session}; csrftoken=${credentials.csrfToken}`,
     );
     window.setStatusBarMessage(`Signed in to ${site} as ${username}`, 8000);
+    this.onSignIn(`You are now signed in to ${site}.`);
   }
 
   async signOut(): Promise<void> {

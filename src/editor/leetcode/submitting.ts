@@ -1,5 +1,6 @@
 import { env, Uri, window } from 'vscode';
 import { isFailure } from '../../execution/verdict';
+import { sitesRecordOf } from '../../jobs/problems';
 import { submitJob } from '../../jobs/submit';
 import type { Judgement } from '../../judge/judgement';
 import { LeetCodeError } from '../../leetcode/faults';
@@ -7,12 +8,14 @@ import { referenceOf, type SiteJudgeOptions } from '../../leetcode/judge';
 import type { Program } from '../../problem/program';
 import { titleOf } from '../../store/problem-folder';
 import { copy, type Action, type Notice } from '../actions';
+import type { Target } from '../address';
 import type { App } from '../app';
 import type { Owner } from '../drafts/ownership';
+import { supplement } from '../drafts/receiving';
 import { hostFor } from '../jobs/host';
 import { remediesFor } from '../remedies';
-import { showFinding } from '../solution/findings';
-import { refreshed, subjectOf, type SolutionFile } from '../solution/subject';
+import { showFinding, weigh } from '../solution/findings';
+import { subjectOf, type SolutionFile } from '../solution/subject';
 
 /** Code to send: one of the user's files, or an attempt that has no file. */
 export type Submission = (SolutionFile | (Owner & { program: Program })) & {
@@ -26,9 +29,9 @@ export type SubmissionSource = () => Promise<Submission>;
 /** The files that the user has agreed to send, each with its problem. */
 const agreed = new Set<string>();
 
-export async function submitFile(app: App, uri?: Uri, options?: SiteJudgeOptions): Promise<void> {
-  const subject = await subjectOf(app, uri);
-  await submit(app, () => refreshed(app, subject), options);
+export async function submitFile(app: App, target?: Target, options?: SiteJudgeOptions): Promise<void> {
+  const { address } = await subjectOf(app, target);
+  await submit(app, () => subjectOf(app, address), options);
 }
 
 export async function submit(
@@ -38,21 +41,27 @@ export async function submit(
 ): Promise<void> {
   const submission = await source();
   const { problem, repair } = submission;
-  const file = 'document' in submission ? submission : undefined;
+  const file = 'address' in submission ? submission : undefined;
   // A problem that cannot go to LeetCode is refused before the user is asked anything.
   referenceOf(problem, process.env.ASSAY_LEETCODE_URL);
   if (file && !(await agreesToSend(file, options))) return;
   const what = file?.fileName ?? 'the solution';
   await app.jobs.run(options.runOnly ? `Run ${what} on LeetCode` : `Submit ${what}`, async (job) => {
     job.subtitle = titleOf(problem);
+    job.origin = file && { command: 'assay.runCases', ...file.address };
     try {
-      const result = await submitJob(hostFor(app, job), submission, options);
+      const host = hostFor(app, job);
+      const result = await submitJob(host, submission, options);
       // The problem may have got its file only now, to keep the site's case in.
-      const stated = (await app.drafts.of(submission))?.stated;
-      const subject = file && { ...file, ...stated, problem };
-      if (!subject) app.problems.record(stated ?? submission, result);
+      const draft = await app.drafts.of(submission);
+      // Submitting has fetched the site's own record, of which a problem that came from a file has only a part.
+      const record = draft?.content.markedFile && (await sitesRecordOf(host, problem));
+      if (record) await supplement(app.drafts, draft, record.problem);
+      const subject = file && { ...file, ...draft?.stated, problem };
+      if (!subject) app.problems.record(draft?.stated ?? submission, result);
+      const by = options.runOnly ? 'cases' : 'site';
       const content = subject
-        ? await showFinding(app, job, { subject, judgement: result, isFromSite: true })
+        ? await showFinding(app, job, { ...(await weigh(app, host, subject, result, by)), isFromSite: true })
         : { result, problem, actions: [] };
       if (!repair || !isFailure(result.verdict)) return job.show(content);
       const others = (content.actions ?? []).map((action): Action => ({ ...action, primary: false }));
@@ -94,11 +103,11 @@ export function faultNotice(
 
 /** Any open file can be sent by a command, so the first time it is named, and so is the problem. */
 async function agreesToSend(
-  { document, fileName, problem }: SolutionFile,
+  { address, fileName, problem }: SolutionFile,
   { runOnly }: SiteJudgeOptions,
 ): Promise<boolean> {
   const name = `${problem.source?.number ? `${problem.source.number}. ` : ''}${titleOf(problem)}`;
-  const key = JSON.stringify([document.uri.toString(), name, Boolean(runOnly)]);
+  const key = JSON.stringify([address.file, name, Boolean(runOnly)]);
   if (agreed.has(key)) return true;
   const [question, button] = runOnly
     ? [`Run ${fileName} on LeetCode?`, 'Run']

@@ -1,8 +1,8 @@
 import { CancellationTokenSource, lm, QuickPickItemKind, window, type QuickPickItem } from 'vscode';
-import { messageOf } from '../../errors';
 import { ModelFault } from '../../models/model';
 import { listModels, providerNamed, providers, type Provider } from '../../models/providers';
 import { keyFromEnvironment } from '../../models/remote/endpoint';
+import { describeError } from '../remedies';
 import { editorModelId, editorProvider } from './editor-model';
 import { askForKey } from './key-commands';
 import { endpointProvider, normalAddress, settingsAddress } from './keys';
@@ -123,7 +123,7 @@ async function pickListed(
         rejected = { back: 'key', wasRejected: true };
         closing.cancel();
       }
-      return itemsFor(provider, provider.defaultModel ? [provider.defaultModel] : [], messageOf(error));
+      return itemsFor(provider, provider.defaultModel ? [provider.defaultModel] : [], describeError(error));
     },
   );
   const options = { title: provider.name, placeHolder: 'Which model?', ignoreFocusOut: true };

@@ -20,6 +20,7 @@ export async function writeSolution(app: App): Promise<void> {
   if (!draft) return;
   await saveDraft(app, draft);
   const document = await ownDocument(draft);
+  if (document.isUntitled) app.drafts.tie(draft, [document.uri.toString()]);
   await app.statement.show(draft);
   const editor = await window.showTextDocument(document, { viewColumn: ViewColumn.Two, preview: false });
   const start = emptyBodyIn(document);
@@ -29,8 +30,7 @@ export async function writeSolution(app: App): Promise<void> {
 /** The file that the user has begun in this language, or else a new one. A model's solution is never opened. */
 async function ownDocument(draft: Draft): Promise<TextDocument> {
   const language = languageNamed(draft.form.language);
-  const { ownSolution, markedFile } = draft.content;
-  const begun = [ownSolution, markedFile].find(
+  const begun = [...draft.ownSolutions, draft.content.markedFile].find(
     (it) => it && existsSync(it) && languageOfFile(it) === language,
   );
   if (begun) return workspace.openTextDocument(begun);
@@ -45,7 +45,7 @@ async function ownDocument(draft: Draft): Promise<TextDocument> {
     ? solutionFileName(language)
     : `${path.basename(base, problemExtension)}.${language.extensions[0]}`;
   const file = await saveAsNewFile(path.join(dir, name), code);
-  draft.update({ ownSolution: file });
+  draft.update({ ownSolution: [...new Set([...draft.ownSolutions, file])] });
   return workspace.openTextDocument(file);
 }
 

@@ -10,10 +10,9 @@ import {
 import { importQuestion } from '../../importers/question';
 import { isFromLeetCode } from '../../importers/same-source';
 import type { Draft } from '../drafts/draft';
-import type { Drafts } from '../drafts/drafts';
+import type { Drafts, ProblemKey } from '../drafts/drafts';
 import type { Accounts } from '../leetcode/accounts';
 import { Throttle } from '../view/throttle';
-import type { ProblemKey } from './list';
 import { renderStatement } from './statement';
 
 const shownKey = 'statement';

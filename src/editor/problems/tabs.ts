@@ -2,6 +2,7 @@ import path from 'node:path';
 import {
   TabInputCustom,
   TabInputText,
+  TextDocumentSaveReason,
   window,
   workspace,
   type Disposable,
@@ -31,13 +32,15 @@ export class ProblemTabs implements Disposable {
       watcher,
       ...[watcher.onDidCreate, watcher.onDidChange, watcher.onDidDelete].map((event) => event(refresh)),
       workspace.onDidSaveTextDocument(({ uri }) => refresh(uri)),
-      workspace.onDidDeleteFiles(() => drafts.all.forEach((draft) => void drafts.refresh(draft))),
       workspace.onDidRenameFiles(({ files }) =>
         files.forEach((it) => drafts.move(it.oldUri.fsPath, it.newUri.fsPath)),
       ),
       workspace.onWillSaveTextDocument((event) => {
         const link = this.links.get(event.document);
-        if (link) event.waitUntil(link.write());
+        if (!link) return;
+        event.waitUntil(link.write());
+        if (event.reason === TextDocumentSaveReason.Manual)
+          event.waitUntil(drafts.confirmUnsolved(link.draft));
       }),
       workspace.onDidChangeTextDocument(({ document }) =>
         this.links.has(document) ? this.links.get(document)?.read() : isProblem(document) && this.follow(),

@@ -40,7 +40,7 @@ export function exportActions(prompt: () => ReusablePrompt): [skill: Action, pro
 /** Saves one problem's prompt where VS Code's chat looks for it, and opens it. Another problem may have its title. */
 export async function savePromptFile(title: string, text: string): Promise<void> {
   const wanted = promptFileFor(title);
-  if (!wanted) return openUntitled({ language: 'markdown', code: text });
+  if (!wanted) return void (await openUntitled({ language: 'markdown', code: text }));
   await open(await saveAsNewFile(wanted, text));
 }
 

@@ -1,7 +1,6 @@
 import type { TextDocument, TextEditor } from 'vscode';
 import { isAboutEditor, partsAskedBy, partsOf } from '../../assistant/reusable/variables';
 import { defaultStrategy } from '../../assistant/strategies';
-import type { Excerpt } from '../../assistant/translate/excerpt';
 import type { StatedProblem } from '../../jobs/host';
 import { withStatement } from '../../jobs/problems';
 import type { PromptOrder } from '../../jobs/prompt';
@@ -14,7 +13,7 @@ import { hostFor } from '../jobs/host';
 import { projectOfForm } from '../project/locating';
 import { orFault } from '../sheet/sheet';
 import { programOf, sourceOf } from '../solution/subject';
-import { selectedIn } from '../translation/translating';
+import { selectedIn, type SelectedPart } from '../translation/translating';
 import { editorValues, lastEditor } from './open-code';
 
 /** A place from which a prompt can take its problem. */
@@ -29,9 +28,9 @@ export interface Gathered {
   use: PromptOrder;
   editor?: TextEditor;
   /** What is selected, if that can be translated by itself. */
-  selected?: Excerpt;
+  selected?: SelectedPart;
   /** The same, unless the user chose the whole file. */
-  excerpt?: Excerpt;
+  excerpt?: SelectedPart;
   sources: ProblemSource[];
   source: ProblemSource;
   /** The problem that the code's own file solves, whether or not the prompt shows it. */

@@ -141,10 +141,11 @@ export class UsingScreen implements Screen {
           : `Give "${missing}" a value first.`,
       );
     const host = hostFor(app);
-    if (ofFile) await guardContest(host, ofFile.problem);
+    // Code that does not say which problem it solves may well be for the one in the form.
+    if (use.program) await guardContest(host, (ofFile ?? app.draft).problem);
     const filled = await promptJob(host, use);
     waiting.delete(this.entry.key);
-    return { filled, editor, excerpt, owner: source.stated };
+    return { use, filled, editor, excerpt, owner: source.stated };
   }
 
   private async copy(message = 'The prompt is copied. Paste it into any chat.'): Promise<void> {

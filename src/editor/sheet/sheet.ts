@@ -99,7 +99,7 @@ export class Sheet {
     if (!this.screen || message.screen !== this.screenNumber) return;
     this.notice = undefined;
     try {
-      if (message.type === 'act') return void (await this.actions.find(message.id)?.run(''));
+      if (message.type === 'act') return await this.actions.run(message.id);
       this.screen.values[message.field] = message.value;
       void this.screen.onSet?.();
     } catch (error) {

@@ -7,25 +7,25 @@ import { hasSameInput, isStaged } from '../../problem/problem';
 import type { Program } from '../../problem/program';
 import type { Action } from '../actions';
 import type { App } from '../app';
-import { canKeepWith, type Owner } from '../drafts/ownership';
+import { canKeepWith, openDraftOf, type Owner } from '../drafts/ownership';
 import { hostFor } from '../jobs/host';
 import type { JobContent } from '../jobs/job';
 import { debugCase } from './debugging';
-import { documentOf, programOf, type SolutionFile } from './subject';
+import { subjectOf, type SolutionFile } from './subject';
 
 /** What can be done with a case that failed. */
 export function caseActionsFor(app: App, owner: Owner | SolutionFile): JobContent['caseActions'] {
-  const { problem } = owner;
   async function keep(result: CaseResult): Promise<void> {
     await keepCase(hostFor(app), owner, result);
     window.setStatusBarMessage('Kept the case with the problem', 4000);
   }
   async function debug(judged: Program, { input }: CaseResult): Promise<void> {
-    const program = 'document' in owner ? programOf(await documentOf(owner.document.uri)) : judged;
-    await debugCase(app, problem, program, input);
+    const now = 'address' in owner ? await subjectOf(app, owner.address) : undefined;
+    await debugCase(app, now ?? { problem: owner.problem, program: judged }, input);
   }
   return (result, program): Action[] => {
     if (!isFailure(result.verdict) || result.isTest) return [];
+    const { problem } = openDraftOf(app.drafts, owner) ?? owner;
     const isKnown = [...problem.examples, ...problem.cases].some((it) => hasSameInput(it, result));
     const canKeep = !isKnown && result.origin !== 'site' && canKeepWith(owner);
     const canDebug = program && !isStaged(result) && languageNamed(program.language).standalone;

@@ -19,18 +19,23 @@ import type { Problem } from '../../problem/problem';
 import type { Program } from '../../problem/program';
 import { saveTogether } from '../../store/answer';
 import { writeAtomically } from '../../store/atomic';
+import { noteDebugCopy, type Address } from '../address';
 import type { App } from '../app';
 import { inWorkspace } from '../workspace';
 
 const consentKey = 'debugsOutsideSandbox';
 
 /** Writes a case as a program of its own, and starts the editor's debugger on it, stopped at the solution's first line. */
-export async function debugCase(app: App, problem: Problem, program: Program, input: string): Promise<void> {
+export async function debugCase(
+  app: App,
+  { problem, program, address }: { problem: Problem; program: Program; address?: Address },
+  input: string,
+): Promise<void> {
   if (!workspace.isTrusted)
     throw new UserError('Assay runs no code in Restricted Mode. Trust this workspace first.');
   const { name, standalone } = languageNamed(program.language);
   const hash = createHash('sha256')
-    .update(JSON.stringify([program.code, input]))
+    .update(JSON.stringify([program.code, input, address?.file]))
     .digest('hex')
     .slice(0, 8);
   const folder = path.join(
@@ -43,6 +48,7 @@ export async function debugCase(app: App, problem: Problem, program: Program, in
     folder,
     files.map(([file, after]) => ({ path: file, after })),
   );
+  await noteDebugCopy(app, path.dirname(main), address);
   const { document } = await window.showTextDocument(Uri.file(main), { preview: false });
 
   const launcher = standalone?.debugger;

@@ -4,7 +4,7 @@ import type { Attempt } from '../../assistant/state';
 import { isFailure } from '../../execution/verdict';
 import { hasMarkers, markedReference, withMarkedCode } from '../../importers/markers';
 import { compareSources } from '../../importers/same-source';
-import type { Destination } from '../../jobs/delivery';
+import { destinationOf } from '../../jobs/delivery';
 import { languageNamed, languageOfFile } from '../../languages/registry';
 import type { Candidate } from '../../problem/candidate';
 import { saveTogether } from '../../store/answer';
@@ -17,15 +17,20 @@ import { codeIn } from './subject';
 
 /**
  * Puts a new solution in a tab: between the markers of the file that its problem came from, or else in a new file.
- * `before` is what lay between the markers when the run began. Gives the file, where that holds nothing else.
+ * `before` is what lay between the markers when the run began. Gives the tab's file, if it now holds the solution.
  */
 export async function deliver(
   app: App,
-  { markedFile, folder }: Destination & { kind: 'new' },
-  { problem }: SolveRun,
+  run: SolveRun,
   solution: Attempt,
   before?: string,
 ): Promise<Uri | undefined> {
+  const { problem } = run;
+  const { markedFile, folder } = {
+    markedFile: undefined,
+    folder: undefined,
+    ...destinationOf(run, solution),
+  };
   const marked = markedFile === undefined ? undefined : await openIfMarked(markedFile);
   const isStillIts =
     marked && compareSources(markedReference(marked.getText(), markedFile), problem.source) !== 'different';
@@ -33,7 +38,7 @@ export async function deliver(
   if (folder) return show(app, await saveAnswer(folder, solution), solution);
   for (const { path: name, after = '' } of solution.change.slice(1))
     await openUntitled({ language: languageOfFile(name)?.id ?? 'plaintext', code: after });
-  return void (await openUntitled(solution));
+  return openUntitled(solution);
 }
 
 /** Saves every file of an answer, opens all but the main one, and gives that. */

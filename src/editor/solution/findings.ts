@@ -1,3 +1,4 @@
+import { workspace } from 'vscode';
 import type { Checked } from '../../assistant/check';
 import { signatureOf } from '../../execution/signature-of';
 import { isFailure } from '../../execution/verdict';
@@ -10,40 +11,76 @@ import { keepAnswers } from '../../jobs/questions';
 import { wantsChecker } from '../../judge/checker';
 import type { Judgement } from '../../judge/judgement';
 import { isSame } from '../../problem/merge-problems';
+import type { Case } from '../../problem/problem';
 import type { UserAnswer } from '../../problem/question';
 import { commandAction, type Action } from '../actions';
+import type { Address } from '../address';
 import type { App } from '../app';
 import { canKeepWith } from '../drafts/ownership';
-import { hasInput } from '../drafts/restating';
 import { hostFor } from '../jobs/host';
 import type { Job, JobContent } from '../jobs/job';
 import { offerToolchain } from '../setup';
 import { hintPassage } from '../view/markup';
 import { caseActionsFor } from './case-actions';
 import { checkerActions } from './checker-actions';
+import { isAccepted, type JudgeKind, type Weighed } from './ledger';
 import { placedIn } from './placing';
-import { propose } from './proposing';
-import { refreshed, runOn, type SolutionFile } from './subject';
+import type { Proposal } from './proposal';
+import { applyProposal, propose } from './proposing';
+import { isUsersFile, runOn, subjectOf, type SolutionFile } from './subject';
 
 /** A verdict on the user's own file. */
-export interface Finding {
+export interface Finding extends Weighed {
   subject: SolutionFile;
-  judgement: Judgement;
   isFromSite?: boolean;
   /** Present when a stress test gave it, whose reference can then judge a fix. */
   checked?: Checked;
+  /** A fix that has been offered for this very code. */
+  proposal?: Proposal;
   /** Does the job again, once its questions are answered. By default it runs the cases. */
   again?: (subject: SolutionFile) => Promise<void>;
 }
 
 export const running: [string, string] = ['Run', 'assay.runCases'];
 
+/** Holds a verdict to the failures that the file is known to have. No verdict on a file is shown before this. */
+export async function weigh(
+  app: App,
+  host: JobHost,
+  subject: SolutionFile,
+  judgement: Judgement,
+  by: JudgeKind = 'cases',
+  proposedCode?: string,
+): Promise<Finding> {
+  const {
+    problem,
+    program: { project, language, code },
+  } = subject;
+  // The user's tests have been run already.
+  const program = {
+    language,
+    code: proposedCode ?? code,
+    project: project && { ...project, tests: [], testCommand: undefined },
+  };
+  const run = (cases: Case[]): Promise<Judgement> => judgeJob(host, { problem, program, cases });
+  const weighed = await app.ledger.weigh({ ...subject, program }, judgement, by, run, {
+    isProposal: proposedCode !== undefined,
+  });
+  return { subject, ...weighed, isFromSite: by === 'site' };
+}
+
+/** Runs a file's cases, and whatever else it is known to fail. */
+export async function judgeSubject(app: App, host: JobHost, subject: SolutionFile): Promise<Finding> {
+  return weigh(app, host, subject, await judgeJob(host, subject));
+}
+
 /** Marks a verdict's errors in the file, notes it in the list of problems, and gives it in the file's own terms. */
 export function record(app: App, { subject, judgement, isFromSite }: Finding): Judgement {
-  const { document, fileName, text } = subject;
+  const { uri, fileName, text } = subject;
   const placed = placedIn(judgement, fileName, text, { isFromSite });
-  if (document.getText() === text) app.diagnostics.show(document, placed);
-  app.problems.record(subject, judgement);
+  const document = workspace.textDocuments.find((it) => it.uri.toString() === uri.toString());
+  if (document?.getText() === text) app.diagnostics.show(document, placed);
+  if (isUsersFile(subject)) app.problems.record(subject, judgement);
   return placed;
 }
 
@@ -55,6 +92,7 @@ export async function showFinding(app: App, job: Job, finding: Finding): Promise
     result: record(app, finding),
     problem: { ...problem, signature: await signatureOf(problem, program) },
     code: program,
+    proposal: finding.proposal,
     caseActions: caseActionsFor(app, subject),
     answer: (answers: UserAnswer[]) => goOn(app, finding, answers),
     actions: [...nextSteps(app, finding), ...checkerActions(app, subject, judgement)],
@@ -65,17 +103,20 @@ export async function showFinding(app: App, job: Job, finding: Finding): Promise
 }
 
 export async function runSubject(app: App, subject: SolutionFile): Promise<void> {
+  // Running the file while its fix is in front must not cost the user that fix.
+  const offered = app.jobs.current?.describe().proposal;
+  const proposal =
+    offered?.file === subject.address.file && offered.before === subject.program.code ? offered : undefined;
   await runOn(app, subject, running, async (job) => {
     job.report('Running the cases');
-    const judgement = await judgeJob(hostFor(app, job), subject);
-    await showFinding(app, job, { subject, judgement });
+    await showFinding(app, job, { ...(await judgeSubject(app, hostFor(app, job), subject)), proposal });
   });
 }
 
 /** A problem that is only a file's comments cannot keep the answers, so they are taken along as well. */
 async function goOn(app: App, { subject, again }: Finding, answers: UserAnswer[]): Promise<void> {
   await keepAnswers(hostFor(app), subject, answers);
-  const now = await refreshed(app, subject);
+  const now = await subjectOf(app, subject.address);
   const answered = {
     ...now,
     problem: withUserAnswers(canKeepWith(now) ? now.problem : subject.problem, answers),
@@ -84,67 +125,66 @@ async function goOn(app: App, { subject, again }: Finding, answers: UserAnswer[]
 }
 
 function nextSteps(app: App, finding: Finding): Action[] {
-  const { subject, judgement } = finding;
-  const { problem, document } = subject;
-  const again = {
-    label: 'Run again',
-    icon: 'play',
-    run: async () => runSubject(app, await refreshed(app, subject)),
-  };
-  if (isFailure(judgement.verdict)) {
-    return [
-      {
-        label: 'Give me a hint',
-        icon: 'lightbulb',
-        primary: true,
-        run: () => help(app, finding, 'Hint for', hint),
-      },
-      { label: 'Show a fix', icon: 'wand', run: () => help(app, finding, 'Fix', fix) },
-      again,
-    ];
-  }
-  if (wantsChecker(problem, judgement))
-    return [{ label: 'Have a checker written', primary: true, run: () => writeChecker(app, subject) }, again];
-  if (judgement.checks.some(({ kind }) => kind === 'leetcode')) return [];
-  // A command finds the file's problem for itself, which for a file that names none is whatever the form shows.
+  const { subject, judgement, standing, proposal } = finding;
+  const { problem, address } = subject;
   const command = (label: string, icon: string, name: string): Action => ({
-    label,
+    ...commandAction(label, name, address),
     icon,
-    run(text): unknown {
-      const draft = app.drafts.withId(subject.draftId);
-      if (draft) app.drafts.show(draft);
-      return commandAction(label, name, document.uri).run(text);
-    },
   });
-  const isPassed = judgement.verdict === 'passed';
-  const steps = [
-    ...(isPassed && isFromLeetCode(problem)
-      ? [command('Submit to LeetCode', 'cloud-upload', 'assay.submit')]
+  const submit = isFromLeetCode(problem)
+    ? [command('Submit to LeetCode', 'cloud-upload', 'assay.submit')]
+    : [];
+  const check = command(standing ? 'Check again' : 'Look for a failing input', 'search', 'assay.check');
+  const helps: Action[] = [
+    { label: 'Give me a hint', icon: 'lightbulb', run: () => help(app, finding, 'Hint for', hint) },
+    ...(isUsersFile(subject)
+      ? [{ label: 'Show a fix', icon: 'wand', run: () => help(app, finding, 'Fix', fix) }]
       : []),
-    ...(isPassed && !finding.checked ? [command('Look for a failing input', 'search', 'assay.check')] : []),
-    again,
   ];
-  return steps.map((step, at) => ({ ...step, primary: at === 0 && !judgement.questions }));
+  function steps(): Action[] {
+    if (isFailure(judgement.verdict)) return helps;
+    if (standing) return [...(standing.by === 'site' ? submit : [check]), ...helps];
+    if (wantsChecker(problem, judgement))
+      return [{ label: 'Have a checker written', run: () => writeChecker(app, address) }];
+    if (finding.isHeldBack) return [check];
+    if (judgement.verdict !== 'passed' || isAccepted(judgement)) return [];
+    return [...submit, ...(finding.checked ? [] : [check])];
+  }
+  async function forget(): Promise<void> {
+    await app.ledger.forgetFailures(subject);
+    await runSubject(app, await subjectOf(app, address));
+  }
+  return [
+    ...steps(),
+    command('Run again', 'play', running[1]),
+    ...(proposal
+      ? [
+          {
+            label: `Apply the ${proposal.title.toLowerCase()}`,
+            icon: 'check',
+            run: () => applyProposal(proposal),
+          },
+        ]
+      : []),
+    ...(finding.isHeldBack
+      ? [{ label: 'Forget the earlier failure', icon: 'discard', inMenu: true, run: forget }]
+      : []),
+  ].map((step, at) => ({ ...step, primary: at === 0 && !judgement.questions && !isAccepted(judgement) }));
 }
 
-async function writeChecker(app: App, earlier: SolutionFile): Promise<void> {
-  const subject = await refreshed(app, earlier);
+async function writeChecker(app: App, address: Address): Promise<void> {
+  const subject = await subjectOf(app, address);
   await runOn(app, subject, running, async (job) => {
-    const judgement = await judgeWithCheckerJob(hostFor(app, job, subject), subject);
-    await showFinding(app, job, { subject, judgement });
+    const host = hostFor(app, job, subject);
+    await showFinding(app, job, await weigh(app, host, subject, await judgeWithCheckerJob(host, subject)));
   });
 }
 
-type Help = (
-  host: JobHost,
-  request: Parameters<typeof fixJob>[1],
-  subject: SolutionFile,
-  shown: JobContent,
-) => Promise<JobContent>;
+type Help = (app: App, host: JobHost, finding: Finding, shown: JobContent) => Promise<JobContent>;
 
 /** Help is for the code as it is now, so code or examples that have been edited since are run first. */
 async function help(app: App, earlier: Finding, verb: string, give: Help): Promise<void> {
-  const subject = await refreshed(app, earlier.subject);
+  const subject = await subjectOf(app, earlier.subject.address);
   const { problem, program } = subject;
   await runOn(app, subject, [verb, running[1]], async (job) => {
     const host = hostFor(app, job, subject);
@@ -152,49 +192,41 @@ async function help(app: App, earlier: Finding, verb: string, give: Help): Promi
       program.code === earlier.subject.program.code &&
       isSame(problem.examples, earlier.subject.problem.examples) &&
       earlier.subject.problem.cases.every((old) => problem.cases.some((it) => isSame(it, old)));
-    const finding = isUnchanged ? { ...earlier, subject } : await judgeAgain(app, job, subject, earlier);
+    if (!isUnchanged) job.report('Running the cases');
+    const finding = isUnchanged ? { ...earlier, subject } : await judgeSubject(app, host, subject);
     const shown = await showFinding(app, job, finding);
-    if (!isFailure(finding.judgement.verdict))
-      return job.notify({
-        tone: 'info',
-        message: 'After your edits the code no longer fails, so the model was not asked.',
-      });
-    job.show(
-      await give(
-        host,
-        { problem, program, finding: finding.judgement, tester: finding.checked?.tester },
-        subject,
-        shown,
-      ),
-    );
+    const { verdict } = finding.judgement;
+    if (finding.standing || isFailure(verdict)) return job.show(await give(app, host, finding, shown));
+    const state = verdict === 'passed' ? 'no longer fails' : 'could not be judged';
+    job.notify({ tone: 'info', message: `After your edits the code ${state}, so the model was not asked.` });
   });
 }
 
-async function judgeAgain(app: App, job: Job, subject: SolutionFile, earlier: Finding): Promise<Finding> {
-  const { problem, program } = subject;
-  const listedBefore = [...earlier.subject.problem.examples, ...earlier.subject.problem.cases];
-  const listed = [...problem.examples, ...problem.cases];
-  const found = earlier.judgement.cases.filter(
-    (it) => isFailure(it.verdict) && !it.isTest && !hasInput([...listedBefore, ...listed], it),
-  );
-  job.report('Running the cases');
-  return {
-    subject,
-    judgement: await judgeJob(hostFor(app, job), { problem, program, cases: [...listed, ...found] }),
-  };
+function requestFor({
+  subject: { problem, program },
+  judgement,
+  standing,
+  checked,
+}: Finding): Parameters<typeof fixJob>[1] {
+  return { problem, program, finding: standing?.judgement ?? judgement, tester: checked?.tester };
 }
 
-const hint: Help = async (host, request, _, shown) => ({
+const hint: Help = async (_, host, finding, shown) => ({
   ...shown,
-  passage: await hintPassage((await hintJob(host, request)).hint),
+  passage: await hintPassage((await hintJob(host, requestFor(finding))).hint),
   // The next step after a hint is the user's own.
   actions: shown.actions?.map((action) => ({ ...action, primary: action.label === 'Run again' })),
 });
 
-const fix: Help = async (host, request, subject, { problem, actions }) => {
-  const { code, judgement: result } = await fixJob(host, request);
+const fix: Help = async (app, host, finding, { problem, actions }) => {
+  const { subject } = finding;
+  // The tester of a check has its own counterexample, and may still correct its reference.
+  const toMend = finding.checked ? subject.problem : await app.ledger.problemToMend(subject);
+  const { code, judgement } = await fixJob(host, { ...requestFor(finding), problem: toMend });
+  const result =
+    code === undefined ? judgement : (await weigh(app, host, subject, judgement, 'check', code)).judgement;
   if (code === undefined || isFailure(result.verdict))
     return { result, problem, headline: 'The model found no fix', actions };
-  const headline = result.verdict === 'passed' ? 'The fix passes' : 'The fix could not be checked';
-  return { result, problem, headline, actions: await propose(subject, code, 'Fix') };
+  const headline = result.verdict === 'passed' ? 'The fix passes' : 'The fix could not be confirmed';
+  return { result, problem, headline, ...(await propose(subject, code, 'Fix')) };
 };

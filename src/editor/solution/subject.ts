@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { window, workspace, type TextDocument, type Uri } from 'vscode';
+import { CancellationError, type TextDocument, type Uri } from 'vscode';
 import { UserError } from '../../errors';
 import { withWrittenExamples } from '../../importers/everyday';
 import { hasMarkers, markedCode, markedReference } from '../../importers/markers';
@@ -9,37 +9,45 @@ import { withStatement, type SourceFile } from '../../jobs/problems';
 import { findLanguage, languageNamed, languageOfFile } from '../../languages/registry';
 import type { Program, Source } from '../../problem/program';
 import { titleOf } from '../../store/problem-folder';
+import { addressOf, documentAt, type Address, type Target } from '../address';
 import type { App } from '../app';
-import { ownerOf, type Owner } from '../drafts/ownership';
+import { subjectOfTab } from '../documents';
+import { ownerOf, tiedOwnerOf, type Owner } from '../drafts/ownership';
 import { hostFor } from '../jobs/host';
 import type { Job } from '../jobs/job';
+import { pickProblem } from '../problems/list';
 import { choiceIn, projectOfFile } from '../project/locating';
+import type { Judged } from './ledger';
 
 /** A solution in the editor, with the problem that it is for, as both were at one moment. */
-export interface SolutionFile extends Owner {
-  document: TextDocument;
+export interface SolutionFile extends Owner, Judged {
+  /** Where a later action finds both again. */
+  address: Address;
+  uri: Uri;
   fileName: string;
   /** The whole file, markers and all. */
   text: string;
   program: Source;
 }
 
-/** The given file or the active one. `known` is the problem that it was for, which only its markers can overrule. */
-export async function subjectOf(app: App, uri?: Uri, known?: Owner): Promise<SolutionFile> {
-  const document = await documentOf(uri);
-  const fileName = path.basename(document.fileName);
-  const source = sourceOf(document);
-  const named = hasMarkers(document.getText())
-    ? markedReference(document.getText(), document.fileName)
-    : undefined;
-  const isStillKnown = known && compareSources(named, known.problem.source) !== 'different';
-  const owner = isStillKnown
-    ? known
-    : await ownerOf(app.drafts, source, (imported) => withStatement(hostFor(app), imported));
-  if (!owner)
-    throw new UserError(
-      `Assay does not know which problem ${fileName} solves. Paste the problem into Assay's form first.`,
-    );
+interface SubjectOptions {
+  /** The problem that it was for, which only its markers can overrule. */
+  known?: Owner;
+  /** Otherwise a file whose problem cannot be told is an error. */
+  mayAsk?: boolean;
+}
+
+/** Reads a file and its problem as they are now, whichever problem the form has turned to. */
+export async function subjectOf(
+  app: App,
+  target?: Target,
+  options: SubjectOptions = {},
+): Promise<SolutionFile> {
+  const address = addressOf(app, target);
+  const owner = await ownerAt(app, address, options);
+  const document = await documentAt(address.file);
+  const { uri } = document;
+  const [fileName, source] = [path.basename(document.fileName), sourceOf(document)];
   const { problem } = withWrittenExamples(owner.problem);
   const [program, text] = [programOf(document), document.getText()];
   // The tests and files that were chosen in a form go with that form's problem.
@@ -49,34 +57,76 @@ export async function subjectOf(app: App, uri?: Uri, known?: Owner): Promise<Sol
     problemFile: owner.problemFile,
   };
   const project = source && (await projectOfFile(source.file, languageNamed(program.language), choice));
-  return { ...owner, problem, document, fileName, text, program: { ...program, project } };
+  // A file that names its own problem is asked again each time.
+  const key = owner.link ? {} : { draftId: owner.draftId, problemFile: owner.problemFile };
+  return {
+    ...{ ...owner, problem, uri, fileName, text, file: nameOf(uri) },
+    address: { file: address.file, ...key },
+    program: { ...program, project },
+  };
 }
 
-/** The same file and problem, as they are now. The form may have turned to another problem meanwhile. */
-export async function refreshed(app: App, subject: SolutionFile): Promise<SolutionFile> {
-  const draft = subject.link ? undefined : app.drafts.withId(subject.draftId);
-  if (draft) await app.drafts.refresh(draft);
-  return subjectOf(app, subject.document.uri, draft?.stated);
+/** What a file is called in the ledger and in a problem's ties. */
+export function nameOf(uri: Uri): string {
+  return uri.scheme === 'file' ? uri.fsPath : uri.toString();
+}
+
+/** Whether it is the user's own, and not an attempt in a tab of Assay's, whose verdict says nothing of the problem. */
+export function isUsersFile({ uri }: SolutionFile): boolean {
+  return subjectOfTab(uri) === undefined;
+}
+
+async function ownerAt(app: App, address: Address, { known, mayAsk = true }: SubjectOptions): Promise<Owner> {
+  const { drafts } = app;
+  const document = await documentAt(address.file);
+  const [text, file] = [document.getText(), nameOf(document.uri)];
+  const draft = known ? undefined : await drafts.at(address);
+  draft?.requireReadable();
+  const held = known ?? draft?.stated;
+  const named = hasMarkers(text) ? markedReference(text, document.fileName) : undefined;
+  if (held && compareSources(named, held.problem.source) !== 'different') return held;
+
+  const chosenFile = choiceIn(drafts.current.content).file;
+  const owner =
+    (await ownerOf(drafts, sourceOf(document), (imported) => withStatement(hostFor(app), imported))) ??
+    (chosenFile === file && !drafts.current.isBlank
+      ? drafts.current.stated
+      : await tiedOwnerOf(drafts, file));
+  return owner ?? askForOwner(app, document, mayAsk);
+}
+
+async function askForOwner(app: App, { uri, fileName }: TextDocument, mayAsk: boolean): Promise<Owner> {
+  const { drafts } = app;
+  const [name, file] = [path.basename(fileName), nameOf(uri)];
+  const problems = await app.problems.all();
+  if (!mayAsk || problems.length === 0)
+    throw new UserError(
+      `Assay does not know which problem ${name} solves. Paste the problem into Assay's form first.`,
+    );
+  const likely = [drafts.tiedTo(file), drafts.current].flatMap((draft) =>
+    problems.filter(({ draftId }) => draft && draftId === draft.id),
+  );
+  const key = await pickProblem([...new Set([...likely, ...problems])], `Which problem does ${name} solve?`);
+  const draft = key && (await drafts.at(key));
+  if (!draft) throw new CancellationError();
+  draft.requireReadable();
+  drafts.tie(draft, [file]);
+  drafts.show(draft);
+  return draft.stated;
 }
 
 /** Runs a job that names its file and its problem. `command` is the one that does it again after a reload. */
 export function runOn(
   app: App,
   subject: SolutionFile,
-  [verb, command]: [verb: string, command: string],
+  [verb, command, reference]: [verb: string, command: string, reference?: string],
   work: (job: Job) => Promise<void>,
 ): Promise<void> {
   return app.jobs.run(`${verb} ${subject.fileName}`, (job) => {
     job.subtitle = titleOf(subject.problem);
-    job.origin = { command, file: subject.document.uri.toString() };
+    job.origin = { command, ...subject.address, reference };
     return work(job);
   });
-}
-
-export async function documentOf(uri?: Uri): Promise<TextDocument> {
-  const document = uri ? await workspace.openTextDocument(uri) : window.activeTextEditor?.document;
-  if (!document) throw new UserError('Open a source file first.');
-  return document;
 }
 
 /** Unsaved edits count. */

@@ -28,7 +28,7 @@ import { ownerOf } from '../drafts/ownership';
 import { hostFor } from '../jobs/host';
 import { Throttle } from '../view/throttle';
 import { findProblemFiles } from '../workspace';
-import { record } from './findings';
+import { judgeSubject, record } from './findings';
 import { linesBeforeCode, placedIn } from './placing';
 import { summaryOf } from './running';
 import { subjectOf } from './subject';
@@ -74,7 +74,7 @@ export class TestExplorer implements Disposable {
       const item = controller.items.get(uri.toString()) ?? controller.createTestItem(uri.toString(), '', uri);
       const { problem } = withWrittenExamples(owner.problem);
       item.label = problem.title || problem.task ? titleOf(problem) : path.parse(file).name;
-      item.description = path.basename(file);
+      item.description = `${path.basename(file)} in ${path.basename(path.dirname(file))}`;
       if (problem.examples.length > 0 || item.children.size === 0) this.listCases(item, problem);
       items.push(item);
     }
@@ -125,22 +125,29 @@ export class TestExplorer implements Disposable {
     const name = workspace.asRelativePath(solution.uri ?? '');
     let items = [solution];
     try {
-      const subject = await subjectOf(app, solution.uri);
+      const subject = await subjectOf(app, solution.uri, { mayAsk: false });
       const { problem, program, fileName, text } = subject;
       this.listCases(solution, problem);
       const all = [...problem.examples, ...problem.cases];
       items = casesOf(solution).filter(isWanted);
       for (const item of items) run.started(item);
       const cases = items.flatMap(({ sortText }) => all[Number(sortText)] ?? []);
-      const judged = await judgeJob({ ...hostFor(app), control: { signal } }, { problem, program, cases });
+      const host = { ...hostFor(app), control: { signal } };
       // Some of its cases say nothing of how the problem stands.
-      const judgement =
-        cases.length === all.length
-          ? record(app, { subject, judgement: judged })
-          : placedIn(judged, fileName, text);
+      const isWhole = cases.length === all.length;
+      const judgement = isWhole
+        ? record(app, await judgeSubject(app, host, subject))
+        : placedIn(await judgeJob(host, { problem, program, cases }), fileName, text);
       const results = judgement.cases.filter(({ isTest }) => !isTest);
       items.forEach((item, at) => report(run, item, judgement, linesBeforeCode(text), results[at]));
-      write(run, `${name}: ${summaryOf(judgement, problem)}`);
+      const summary = summaryOf(judgement, problem);
+      write(run, `${name}: ${summary}`);
+      // The editor gives a file the state of its cases, and lets one that passed outweigh any that were skipped.
+      const why = new TestMessage([summary, judgement.reason].filter(Boolean).join('\n'));
+      const isToldByCase = results.slice(0, items.length).some(({ verdict }) => isFailure(verdict));
+      if (judgement.verdict === 'unchecked') run.errored(solution, why);
+      else if (isFailure(judgement.verdict) && !isToldByCase) run.failed(solution, why);
+      else if (isWhole && judgement.verdict === 'passed') run.passed(solution);
     } catch (error) {
       if (signal.aborted) return;
       app.log.error(`${name}: ${messageOf(error)}`);

@@ -4,12 +4,14 @@ import { describeCoverage } from '../../differential/coverage';
 import { describeAgreement, differenceOf } from '../../differential/translation/findings';
 import { counted } from '../../wording';
 import type { Action } from '../actions';
+import { documentAt } from '../address';
 import type { App } from '../app';
 import { columnOf } from '../documents';
 import type { ReportRow } from '../jobs/job';
 
 export interface ComparedFiles {
-  original: TextDocument;
+  /** A URI. */
+  original: string;
   translation: () => Promise<TextDocument>;
 }
 
@@ -23,24 +25,16 @@ export function reportRows({ findings }: Translation, files: ComparedFiles): Rep
       title: translatedAs ? `${name} (as ${translatedAs})` : name,
       ...resultOf(finding),
       actions: [
-        ...leadTo('Show original', () => Promise.resolve(files.original), lines?.original),
+        ...leadTo('Show original', () => documentAt(files.original), lines?.original),
         ...leadTo('Show translation', files.translation, lines?.translation),
       ],
     };
   });
 }
 
-export function markUnreached(
-  app: App,
-  { coverage }: Translation,
-  files: Omit<ComparedFiles, 'translation'>,
-): void {
+export function markUnreached(app: App, { coverage }: Translation, original: TextDocument): void {
   const lines = coverage?.unreached ?? [];
-  app.diagnostics.remark(
-    files.original,
-    lines,
-    'No input reached this line, so its translation is not checked.',
-  );
+  app.diagnostics.remark(original, lines, 'No input reached this line, so its translation is not checked.');
 }
 
 function resultOf(finding: Finding): Pick<ReportRow, 'verdict' | 'detail' | 'fields'> {

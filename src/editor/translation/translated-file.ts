@@ -14,6 +14,7 @@ import type { Translation } from '../../assistant/translate';
 import { isFailure } from '../../execution/verdict';
 import type { Program } from '../../problem/program';
 import { saveAsNewFile } from '../../store/new-file';
+import { documentAt } from '../address';
 import type { App } from '../app';
 import { columnOf, untitledDocument } from '../documents';
 
@@ -23,22 +24,25 @@ export class TranslatedFile {
 
   constructor(
     private readonly app: App,
-    private readonly original: TextDocument,
+    /** A URI. */
+    private readonly original: string,
     private readonly translation: Translation & Program,
+    private readonly isOfSelection: boolean,
   ) {}
 
   /** Shows it beside the original. The first call makes the document, and later ones show that same one. */
   async open(): Promise<TextDocument> {
+    const original = await documentAt(this.original);
     // This comes first, since VS Code opens a new unsaved document in the active group if it is not shown at once.
-    const { viewColumn = ViewColumn.One } = await window.showTextDocument(this.original, {
+    const { viewColumn = ViewColumn.One } = await window.showTextDocument(original, {
       preserveFocus: true,
-      viewColumn: columnOf(this.original),
+      viewColumn: columnOf(original),
     });
     const known = this.document;
     const isGone = !known || (known.isUntitled ? known.isClosed : !existsSync(known.fileName));
     const document = (this.document = isGone
-      ? await this.create()
-      : await workspace.openTextDocument(known.uri));
+      ? await this.create(original)
+      : await documentAt(known.uri.toString()));
     await window.showTextDocument(document, {
       viewColumn: columnOf(document) ?? viewColumn + 1,
       preview: false,
@@ -47,24 +51,29 @@ export class TranslatedFile {
     return document;
   }
 
-  private async create(): Promise<TextDocument> {
+  private async create(original: TextDocument): Promise<TextDocument> {
     const { code, fileName, judgement } = this.translation;
-    if (this.original.uri.scheme !== 'file' || isFailure(judgement.verdict))
+    if (original.uri.scheme !== 'file' || isFailure(judgement.verdict))
       return untitledDocument(this.translation);
-    const file = path.join(path.dirname(this.original.fileName), fileName);
+    const file = path.join(path.dirname(original.fileName), fileName);
     if (!existsSync(file)) return workspace.openTextDocument(Uri.file(await saveAsNewFile(file, code)));
     const existing = await workspace.openTextDocument(Uri.file(file));
     if (existing.getText() === code) return existing;
 
     // Another name will not do, since some languages tie a file's name to its class.
-    const detail = 'Replacing it is an edit that you can undo. Otherwise the translation opens unsaved.';
-    const choices: MessageItem[] = [{ title: 'Replace' }, { title: 'Open Unsaved', isCloseAffordance: true }];
+    const unsaved = { title: 'Open Unsaved', isCloseAffordance: true };
+    const replace = { title: this.isOfSelection ? 'Replace the Whole File' : 'Replace' };
+    const choices: MessageItem[] = this.isOfSelection
+      ? [{ title: 'Open Unsaved' }, replace]
+      : [replace, unsaved];
+    const loss = `This translates only your selection, so replacing the file removes everything else in it. You can undo that.`;
+    const detail = `${this.isOfSelection ? loss : 'Replacing it is an edit that you can undo.'} Otherwise the translation opens unsaved.`;
     const choice = await window.showWarningMessage(
       `${fileName} already exists.`,
       { modal: true, detail },
       ...choices,
     );
-    if (choice?.title !== 'Replace') return untitledDocument(this.translation);
+    if (choice?.title !== replace.title) return untitledDocument(this.translation);
     const edit = new WorkspaceEdit();
     edit.replace(existing.uri, new Range(0, 0, existing.lineCount, 0), code);
     await workspace.applyEdit(edit);

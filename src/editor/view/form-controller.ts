@@ -1,7 +1,7 @@
 import { commands, workspace, type Disposable } from 'vscode';
 import { isSame } from '../../problem/merge-problems';
 import { libraryFiles } from '../../store/prompt-library';
-import { ActionTable } from '../actions';
+import { ActionTable, once } from '../actions';
 import type { App } from '../app';
 import type { Draft } from '../drafts/draft';
 import { guidanceFor } from '../form/guidance';
@@ -50,7 +50,7 @@ export class FormController implements Disposable {
       this.editCount = 0;
       return this.redraw.request();
     }
-    if (message.type === 'act') return this.actions.find(message.id)?.run(message.text ?? '');
+    if (message.type === 'act') return this.actions.run(message.id, message.text);
     if (message.type === 'answer') return undefined;
     const draft = drafts.withId(message.draft) ?? this.rescued.get(message.draft ?? '');
     switch (message.type) {
@@ -62,7 +62,9 @@ export class FormController implements Disposable {
         return paste(this.app, draft ?? drafts.current, message.text, message.asTask);
       case 'command':
         if (draft) drafts.show(draft);
-        return commands.executeCommand(`assay.${message.command}`);
+        return once(`${message.draft}/${message.command}`, () =>
+          commands.executeCommand(`assay.${message.command}`),
+        );
     }
   }
 

@@ -110,6 +110,8 @@ export interface ExamplesView extends ExampleReadings {
   /** What the model offers, for the user to confirm or answer. */
   proposals: NoticeView[];
   suggest: ActionView[];
+  /** Whether the user has chosen tests, which can check the code with no example. */
+  hasTests: boolean;
 }
 
 export interface ProjectView {
@@ -146,7 +148,7 @@ export interface Guidance {
   identity: IdentityView;
   /** Why the problem's file cannot be read. The form is not drawn meanwhile. */
   fault?: NoticeView;
-  /** Asks which problem a task is that was typed over another. */
+  /** Asks whether a task that has been changed is a new problem. */
   rewritten?: NoticeView;
   extras: ExtraView[];
   isBusy: boolean;

@@ -9,6 +9,7 @@ import { hunksOf } from '../../workspace/patch';
 import type { Action, ActionTable } from '../actions';
 import { rowOfDifference } from '../changes/rows';
 import { compareTexts, openText } from '../documents';
+import type { ProblemKey } from '../drafts/drafts';
 import type { Job } from '../jobs/job';
 import { placedIn } from '../solution/placing';
 import type { AttemptView, JobView, JudgementView } from './messages';
@@ -22,6 +23,7 @@ export function presentJob(job: Job, table: ActionTable): JobView {
   const { result, headline, run, passage, ending } = content;
   const rows = content.rows ?? (job.activity ? undefined : result?.differences?.map(rowOfDifference)) ?? [];
   const place = `job ${job.id}`;
+  const about = job.origin && 'run' in job.origin ? job.origin.run : job.origin;
   const isRunning = job.activity !== undefined;
   const present = (judgement: Judgement, at: string, program?: Program): JudgementView =>
     presentJudgement(judgement, content.problem, (failed, index) =>
@@ -48,7 +50,7 @@ export function presentJob(job: Job, table: ActionTable): JobView {
         : { diffs: [], code: shortened(attempt.code.trimEnd(), shownCode) }),
       fence,
       isBest: isBest && !isRunning,
-      actions: table.offer(at, attemptActions(attempt, index + 1, state.attempts[index - 1])),
+      actions: table.offer(at, attemptActions(attempt, index + 1, about, state.attempts[index - 1])),
     };
   };
 
@@ -89,13 +91,13 @@ export function presentJob(job: Job, table: ActionTable): JobView {
   };
 }
 
-function attemptActions(attempt: Attempt, number: number, previous?: Attempt): Action[] {
-  const titled = { ...attempt, title: `Attempt ${number}` };
+function attemptActions(attempt: Attempt, number: number, about?: ProblemKey, previous?: Attempt): Action[] {
+  const titled = { ...attempt, title: `Attempt ${number}`, about };
   const reply = { title: `Reply ${number}`, language: 'markdown', code: attempt.reply };
   const compare = previous?.language === attempt.language && {
     label: 'Show changes',
     icon: 'diff',
-    run: () => compareTexts({ ...previous, title: `Attempt ${number - 1}` }, titled),
+    run: () => compareTexts({ ...previous, title: `Attempt ${number - 1}`, about }, titled),
   };
   return [
     ...(compare ? [compare] : []),

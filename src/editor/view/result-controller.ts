@@ -1,5 +1,5 @@
 import type { Disposable } from 'vscode';
-import { ActionTable } from '../actions';
+import { ActionTable, once } from '../actions';
 import type { App } from '../app';
 import { presentJob } from './present-job';
 import { answersTo } from './questions';
@@ -25,8 +25,11 @@ export function followJobs(app: App): Disposable[] {
   return [
     channel.onDidReceiveMessage((message) => {
       if (message.type === 'ready') send();
-      if (message.type === 'act') void app.guarded(() => actions.find(message.id)?.run(message.text ?? ''));
-      if (message.type === 'answer') void app.guarded(() => answer(message.job, message.answers));
+      if (message.type === 'act')
+        // What a button has done may have made it needless.
+        void app.guarded(() => actions.run(message.id, message.text)).then(() => all.request());
+      if (message.type === 'answer')
+        void app.guarded(() => once(`answer ${message.job}`, () => answer(message.job, message.answers)));
     }),
     jobs.onDidChange((what) => {
       if (what !== 'started') return (what === 'text' ? text : all).request();

@@ -1,7 +1,7 @@
 import { isFailure } from '../../execution/verdict';
 import { describeMeasure, listEvidence, verdictNames } from '../../judge/evidence';
 import type { CaseResult, Judgement } from '../../judge/judgement';
-import { hasSameInput, type Problem } from '../../problem/problem';
+import { hasSameInput, type Case, type Problem } from '../../problem/problem';
 import { counted, shortened } from '../../wording';
 import type { JudgementView } from './messages';
 
@@ -13,8 +13,9 @@ export function wordVerdict(judgement: Judgement, problem?: Problem): Wording {
   const measures = checks.flatMap((check) => (check.kind === 'leetcode' && check.measures) || []);
   const told = measures.map(describeMeasure);
   const shared = { measures, notes: notes.filter((note) => !told.includes(note)) };
+  const saved = cases.filter((it) => it.verdict === 'passed' && isSaved(it, problem)).length;
   const checked = (some: Judgement['checks']): Wording['evidence'] =>
-    listEvidence(some).map((text) => ({ text: capitalised(text), isChecked: true }));
+    evidenceOf(some, saved).map((text) => ({ text: capitalised(text), isChecked: true }));
 
   if (!isFailure(verdict)) {
     const isAccepted = verdict === 'passed' && checks.some(({ kind }) => kind === 'leetcode');
@@ -67,6 +68,22 @@ function groupOf(result: CaseResult, problem?: Problem): 'tests' | 'listed' | 'f
       (it) => it.input === result.input && hasSameInput(it, result),
     );
   return (origin === 'site' || origin === 'reference') && !isListed ? 'found' : 'listed';
+}
+
+function isSaved(result: CaseResult, problem?: Problem): boolean {
+  const isIn = (cases: Case[]): boolean =>
+    cases.some((it) => it.input === result.input && hasSameInput(it, result));
+  // What a reference expects is counted as agreement with it.
+  if (!problem || result.isTest || result.origin === 'reference' || isIn(problem.examples)) return false;
+  return result.origin === 'site' || isIn(problem.cases);
+}
+
+/** The judge counts examples and saved cases together, and the form lists them apart. */
+function evidenceOf(checks: Judgement['checks'], saved: number): string[] {
+  const count = checks.reduce((sum, check) => sum + (check.kind === 'examples' ? check.count : 0), 0);
+  if (saved === 0 || count < saved) return listEvidence(checks);
+  const kinds = [...(count > saved ? [counted(count - saved, 'example')] : []), counted(saved, 'saved case')];
+  return [`passed ${kinds.join(' and ')}`, ...listEvidence(checks.filter(({ kind }) => kind !== 'examples'))];
 }
 
 function gapsIn({ verdict, checks }: Judgement): Wording['evidence'] {

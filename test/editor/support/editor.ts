@@ -4,7 +4,7 @@ import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import axe from 'axe-core';
-import type { Frame, Page } from 'playwright-core';
+import type { Frame, Locator, Page } from 'playwright-core';
 import { requireCodeServer, startCodeServer, startupMs } from './code-server';
 import { eventually } from './eventually';
 import { newProfile, requireVsix, vsix, type ProfileOptions } from './profile';
@@ -75,7 +75,7 @@ export class Editor {
     return this.view.locator(`#${id} textarea, #${id} input`);
   }
 
-  button(name: string) {
+  button(name: string | RegExp) {
     return this.view.getByRole('button', { name, exact: true });
   }
 
@@ -176,6 +176,18 @@ export class Editor {
     await dialog.waitFor({ state: 'hidden' });
   }
 
+  /** Answers the file dialog with a file at the top of the workspace. It drops what is typed while it lists a folder. */
+  async chooseFile(name: string) {
+    const dialog = this.page.locator('.quick-input-widget');
+    await dialog.getByRole('button', { name: 'OK' }).waitFor();
+    await eventually(async () => {
+      if (await dialog.isHidden()) return;
+      await dialog.locator('input[type=text]').fill(`${this.workspace}/`, { timeout: 3000 });
+      await dialog.locator('.monaco-list-row', { hasText: name }).click({ timeout: 3000 });
+      await dialog.waitFor({ state: 'hidden', timeout: 3000 });
+    });
+  }
+
   async choose(dropdown: string, option: string) {
     await this.view.locator(`#${dropdown}`).click();
     await this.snapshot(`choosing-${dropdown}`);
@@ -229,6 +241,24 @@ export class Editor {
     await this.page.mouse.down();
     await this.page.mouse.move(box.x + width, box.y + 15, { steps: 4 });
     await this.page.mouse.up();
+  }
+
+  /** The runs of letters in these elements that a line's end has cut in two. */
+  brokenWords(elements: Locator) {
+    return elements.evaluateAll((all) =>
+      all.flatMap((element) => {
+        const walker = element.ownerDocument.createTreeWalker(element, 4);
+        const broken = [];
+        for (let node; (node = walker.nextNode());)
+          for (const { 0: word, index } of node.data.matchAll(/[A-Z]?[a-z]+/g)) {
+            const range = element.ownerDocument.createRange();
+            range.setStart(node, index);
+            range.setEnd(node, index + word.length);
+            if (range.getClientRects().length > 1) broken.push(word);
+          }
+        return broken;
+      }),
+    );
   }
 
   /** Holds the view to an axe scan, the content policy and its width. With ASSAY_SCREENSHOTS, saves it in each theme, and narrow. */

@@ -66,6 +66,7 @@ export class Sheet {
 
   async review(screen: string) {
     await this.editor.scan(screen, this.frame);
+    assert.deepEqual(await this.editor.brokenWords(this.frame.locator('.tick-field vscode-checkbox')), []);
     await this.editor.photograph(screen);
   }
 }

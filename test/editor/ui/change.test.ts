@@ -113,6 +113,7 @@ describe('a change to two files in the editor', function () {
       .fill('The tax should be a fifth of the price. Also add net(cents), the price without it.');
     void expectRequest();
     await editor.button('Solve').click();
+    await editor.confirm('Is this a new problem?', 'Save over the old task');
     await asked;
     const test =
       'import unittest, rates\n\nclass NetTest(unittest.TestCase):\n    def test_net(self):\n        self.assertEqual(rates.net(120), 100)';

@@ -66,6 +66,7 @@ describe("working on the user's files in the editor", function () {
     await eventually(() =>
       assert.equal(JSON.parse(editor.read('streak/streak.assay.json')).cases[0].origin, 'reference'),
     );
+    await editor.button('Keep as a case').waitFor({ state: 'detached' });
   });
 
   it('gives a hint, then a fix as a diff, each only when asked', async () => {
@@ -121,7 +122,7 @@ describe("working on the user's files in the editor", function () {
     await editor.page.locator('.editor-actions').getByRole('button', { name: 'Translate File' }).click();
     await editor.pick('JavaScript');
     await editor.page.getByRole('button', { name: 'Open Unsaved' }).click();
-    await editor.verdict(/^Passed\s+agreed with a reference on \d+ inputs/i);
+    await editor.verdict(/^Passed\s+agreed with the original on \d+ inputs/i);
     assert.match(
       await editor.view.locator('.job > .cases').innerText(),
       /wrap_around\s+agrees? ?d? on \d+ inputs[^]*negate\s+agree/i,

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
-import { readdirSync } from 'node:fs';
+import { readdirSync, writeFileSync } from 'node:fs';
 import { createServer, type AddressInfo } from 'node:net';
 import path from 'node:path';
 import { problemOf } from '../../../src/problem/problem';
@@ -60,6 +60,10 @@ describe('several problems in one window', function () {
   const says = (text) => editor.view.getByText(text).first().waitFor();
   async function goTo(name) {
     await editor.command('Assay: Go to Problem…');
+    await editor.page
+      .locator('.quick-input-widget:visible', { hasText: 'Go to which' })
+      .locator('.quick-input-box input')
+      .fill(name);
     await editor.pick(name);
     await editor.formShows(name);
   }
@@ -89,11 +93,11 @@ describe('several problems in one window', function () {
     await editor.field('example-1-output').fill('"A"');
     await editor.field('task').fill('Write shout(text), which gives the text in capitals.');
     await editor.view.locator('#unsaved').waitFor();
-    await says('This reads like another task');
+    await says('Is this a new problem?');
     await editor.review('rewritten');
     server.queue(reply('function shout(text) {\n  return text.toUpperCase();\n}\n'));
     await editor.button('Solve').click();
-    await editor.confirm('another task than "Longest Rising Streak"', 'Make it a new problem');
+    await editor.confirm('changed the task of "Longest Rising Streak"', 'Make it a new problem');
     await editor.verdict(/^Passed\s+Passed 1 example/);
     assert.equal(editor.read(streakFile), files[streakFile]);
     assert.doesNotMatch(editor.read('problems/shout/shout.assay.json'), /streak|temps|Solution/i);
@@ -135,13 +139,14 @@ describe('several problems in one window', function () {
     await editor.verdict(/^Wrong answer on example 4\s+3 of 4 passed/);
   });
 
-  it('asks again after three replies with no code', async () => {
+  it('takes a double click on Solve as one, and asks again after three replies with no code', async () => {
     await editor.showTab('Problem');
     await editor.choose('language', 'Python3');
     await editor.choose('strategy', 'Feedback');
     server.queue('Let me think.', 'It is hard.', 'I would use a loop.');
-    await editor.button('Solve').click();
+    await editor.button('Solve').dblclick();
     await says('no complete code in three replies');
+    assert.equal(await editor.page.getByText('still busy').count(), 0);
     server.queue(reply(wrong.python3), reply(right.python3));
     await editor.button('Try again').click();
     await editor.verdict(/^Wrong answer on example 4/);
@@ -172,10 +177,14 @@ describe('several problems in one window', function () {
     }
   });
 
-  it('keeps two problems called "A. Sum" apart, and knows the one in the form', async () => {
+  it('keeps two problems called "A. Sum" apart, and asks which a loose file solves', async () => {
     const asked = server.requests.length;
-    for (const contest of [1, 2]) {
-      const tests = [{ input: `${contest} 5\n`, output: `${contest + 5}\n` }];
+    for (const [contest, ...addends] of [
+      [1, 5],
+      [2, 5],
+      [2, 5, 6],
+    ]) {
+      const tests = addends.map((it) => ({ input: `${contest} ${it}\n`, output: `${contest + it}\n` }));
       const body = JSON.stringify({ name: 'A. Sum', url: `https://example.com/${contest}/A`, tests });
       await fetch(`http://127.0.0.1:${port}/`, {
         method: 'POST',
@@ -184,9 +193,14 @@ describe('several problems in one window', function () {
       });
       await holds('example-1-input', tests[0].input);
     }
+    await says('You have this problem already. Assay added 1 example.');
+    await editor.review('merged');
     await editor.openFile('loose.py');
     await editor.command('Assay: Run Cases');
-    await editor.verdict(/^Passed\s+Passed 1 example/);
+    await editor.page.getByText('Which problem does loose.py solve?').waitFor();
+    await editor.snapshot('which-problem');
+    await editor.pick('2/A');
+    await editor.verdict(/^Passed\s+Passed 2 examples/);
     await editor.showTab('Problem');
     await editor.paste('paste', 'Print the sum of two numbers.');
     await holds('task', 'Print the sum of two numbers.');
@@ -196,6 +210,43 @@ describe('several problems in one window', function () {
       { input: '1 5\n', expected: '6\n' },
     ]);
     assert.equal(server.requests.length, asked);
+  });
+
+  it("keeps a solved problem's file until the user says to save over its task", async () => {
+    const file = 'problems/shout/shout.assay.json';
+    await goTo('Shout');
+    await editor.fromMenu('Discard changes…', 'More about this problem');
+    await editor.confirm('Discard your changes', 'Discard');
+    await holds('example-1-output', '"A"');
+    await editor.field('task').fill('Write shout(text), which gives the text in small letters.');
+    await editor.field('task').press('Control+S');
+    await editor.confirm('Is this a new problem?', 'Cancel');
+    assert.match(stored(file).task, /capitals/);
+    await editor.button('Save over the old task').click();
+    await eventually(() => assert.match(stored(file).task, /small letters/));
+  });
+
+  it("leaves what was typed in the paste box with its problem, and opens the user's own file in each language", async () => {
+    await editor.field('paste').fill('Half a thought');
+    await goTo('Add Up');
+    await holds('paste', '');
+    for (const [language, file] of [
+      ['Python3', 'solution.py'],
+      ['Go', 'solution.go'],
+      ['Python3', 'solution.py'],
+    ]) {
+      await editor.choose('language', language);
+      await editor.button('Write it myself').click();
+      await editor.activeTab(file);
+      if (language === 'Python3')
+        writeFileSync(path.join(editor.workspace, 'problems/add-up', file), '# Mine.\n');
+    }
+    assert.deepEqual(readdirSync(path.join(editor.workspace, 'problems/add-up')), [
+      'add-up.assay.json',
+      'solution.go',
+      'solution.py',
+    ]);
+    await editor.command('View: Close All Editor Groups');
   });
 
   const task = () => editor.report.locator('#task textarea');
@@ -278,6 +329,9 @@ describe('several problems in one window', function () {
     await editor.button('Try again').click();
     await editor.verdict(/^Passed\s+Passed 4 examples/);
     await goTo('Never saved');
+    await goTo('Shout');
+    await editor.view.locator('#language[current-value=javascript]').waitFor();
+    await holds('paste', 'Half a thought');
   });
 
   it('draws the trees, lists and grids of a failing case', async () => {
@@ -298,5 +352,15 @@ describe('several problems in one window', function () {
     await editor.photograph('debugging');
     await editor.command('Debug: Continue');
     await editor.page.locator('.repl', { hasText: '[4,7,2,6,9,1,3]' }).waitFor();
+  });
+
+  it("runs the user's own file on its own problem when the copy for debugging is in front", async () => {
+    await editor.openView();
+    await editor.command('Assay: New Problem');
+    await editor.formShows('Untitled problem');
+    await editor.activeTab('main.ts');
+    await editor.command('Assay: Run Cases');
+    await editor.verdict(/^Wrong answer on example 1/);
+    assert.match(await editor.view.locator('.job').innerText(), /^Run mirror\.ts\s+Mirror/);
   });
 });

@@ -89,6 +89,8 @@ describe('LeetCode in the editor', function () {
     await editor.button('Sign in').click();
     await editor.answer('Sign in to leetcode.com', cookieHeader);
     await editor.page.locator('.statusbar', { hasText: 'Signed in to leetcode.com as tester' }).waitFor();
+    await editor.view.getByText('You are now signed in to leetcode.com').waitFor();
+    assert.equal(await editor.view.getByText(/Sign in/).count(), 0);
     assert.equal(model.requests.length, 0);
   });
 
@@ -98,7 +100,7 @@ describe('LeetCode in the editor', function () {
     model.queue(...[solutions.naive, stillWrong, solutions.correct].map(reply));
     await editor.button('Try again').click();
     await editor.verdict(
-      /^Accepted\s+Passed 3 examples\s+Accepted by LeetCode\s+Runtime 12 ms\s+beats 91.3%/,
+      /^Accepted\s+Passed 2 examples and 1 saved case\s+Accepted by LeetCode\s+Runtime 12 ms\s+beats 91.3%/,
     );
     assert.deepEqual(
       site.submissions.map(({ question_id, typed_code }) => [question_id, typed_code]),
@@ -133,9 +135,34 @@ describe('LeetCode in the editor', function () {
     await editor.command('File: Save');
   });
 
-  it('names a file that only the form ties to a problem, and sends nothing without a yes', async () => {
+  it('stays accepted when the same code is run here', async () => {
+    await editor.lens('Run');
+    await editor.verdict(/^Accepted\s+Passed 2 examples and 1 saved case\s+Accepted by LeetCode/);
+  });
+
+  it('does not take a rejection for time as mended because the cases pass', async () => {
+    site.results.push({
+      status_code: 14,
+      status_msg: 'Time Limit Exceeded',
+      total_correct: 39,
+      total_testcases: 40,
+    });
+    await editor.lens('Submit');
+    await editor.verdict(/^Time limit exceeded/);
+    await editor.retype('return best', 'return best  # Faster?');
+    model.queue('Each sum starts afresh.');
+    await editor.button('Give me a hint').click();
+    await editor.view.locator('#passage', { hasText: 'starts afresh' }).waitFor();
+    assert.match(model.requests.at(-1)!.prompt, /Time limit exceeded/i);
+    await editor.verdict(/^Not checked/);
+    await editor.review('standing-rejection');
+    await editor.command('File: Save');
+  });
+
+  it('asks which problem a loose file solves, and sends nothing without a yes', async () => {
     await editor.openFile('config.py');
     await editor.command('Assay: Submit to LeetCode');
+    await editor.pick('Warmest Stretch');
     await editor.confirm(/Submit config.py to LeetCode\?[^]*Warmest Stretch/, 'Cancel');
     assert.doesNotMatch(JSON.stringify(site.requests), /hunter2/);
   });

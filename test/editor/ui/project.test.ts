@@ -58,6 +58,7 @@ describe("the user's project in the editor", function () {
     await editor.pick('tests/test_prices.py');
     await editor.page.locator('.quick-input-widget').getByRole('button', { name: 'OK' }).click();
     await row('tests/test_prices.py', 'Test').waitFor();
+    await editor.view.getByText('Your tests check the code').waitFor();
     await editor.field('test-command').scrollIntoViewIfNeeded();
     await editor.review('project');
     await editor.setSidebarWidth(220);
@@ -91,6 +92,8 @@ describe("the user's project in the editor", function () {
     await editor.command('Assay: Run Cases');
     await editor.verdict(/Runtime error/);
     await eventually(async () => assert.equal(await editor.view.locator('.case').count(), 2));
+    await editor.setSidebarWidth(220);
+    assert.deepEqual(await editor.brokenWords(editor.view.locator('.case .name')), []);
     await editor.review('project-tests-failed');
   });
 });

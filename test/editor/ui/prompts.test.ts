@@ -185,6 +185,7 @@ describe('pasting and prompts in the editor', function () {
     await pasteReply(right.python3);
     await editor.verdict(/Passed 2 examples/);
     await editor.editorShows('temps[i] > temps[i - 1]');
+    assert.equal(editor.read('problems/longest-rising-streak/solution.py'), right.python3);
   });
 
   it('leads from a missing compiler to its remedy', async () => {
@@ -430,7 +431,8 @@ describe('pasting and prompts in the editor', function () {
     await editor.command('Assay: Save Problem');
     await eventually(() =>
       assert.equal(
-        JSON.parse(editor.read('problems/still-here/still-here.assay.json')).examples[1].input.length,
+        JSON.parse(editor.read('problems/longest-rising-streak/longest-rising-streak.assay.json')).examples[1]
+          .input.length,
         2e6,
       ),
     );

@@ -80,6 +80,7 @@ describe('solving in the editor', function () {
     server.queue({ fault: { status: 401, message: 'This key was revoked.' } });
     await editor.field('task').press('Control+Enter');
     await editor.view.getByRole('alert').getByText(/key/).first().waitFor();
+    assert.doesNotMatch(await editor.view.getByRole('alert').innerText(), /API_KEY/);
     await editor.review('bad-key');
     await editor.button('Set API key').click();
     await editor.answer('API key', server.apiKey);

@@ -80,7 +80,7 @@ describe('translating in the editor', function () {
     answer = reply(right);
     await editor.openFile('meter.py');
     await translate();
-    await editor.verdict(/^Unchecked/i);
+    await editor.verdict(/^Not checked/i);
     await shows(/Meter\s+thin[^]*No input reached line 14\.|No input reached line 14\.[^]*Meter\s+thin/);
     await editor.activeTab('meter.js');
     assert.equal(editor.read('meter.js'), right);
@@ -111,6 +111,7 @@ describe('translating in the editor', function () {
   });
 
   it('says when it translates a selection, and sends a method with its class', async () => {
+    answer = reply(`${right}// A part.\n`);
     await editor.openFile('meter.py');
     const group = editor.page.locator('.editor-group-container.active');
     // Keys are lost until the editor has drawn its text and taken the focus.
@@ -127,6 +128,13 @@ describe('translating in the editor', function () {
     await editor.pick('JavaScript');
     await shows(/the selection in meter\.py[^]*Passed/);
     assert.match(lastPrompt(), /class Meter[^]*def add/);
+    await editor.snapshot('selection-exists');
+    await editor.confirm('replacing the file removes everything else', 'Open Unsaved');
+    await editor.activeTab('Untitled');
+    await editor.command('View: Revert and Close Editor');
+    await editor.view.locator('summary', { hasText: 'Meter' }).click();
+    await editor.button('Show original').click();
+    await editor.page.locator('.statusbar-item', { hasText: 'Ln 4,' }).waitFor();
     await editor.command('View: Close All Editors');
   });
 
@@ -135,14 +143,7 @@ describe('translating in the editor', function () {
     await editor.openFile('gauge.js');
     await editor.command('Assay: Compare with Its Original…');
     await editor.page.locator('.quick-input-title', { hasText: 'The original of gauge.js' }).waitFor();
-    // The dialog drops what is typed while it is still listing a folder.
-    const dialog = editor.page.locator('.quick-input-widget');
-    await eventually(async () => {
-      if (await dialog.isHidden()) return;
-      await dialog.locator('input[type=text]').fill(`${editor.workspace}/`, { timeout: 3000 });
-      await dialog.locator('.monaco-list-row', { hasText: 'meter.py' }).click({ timeout: 3000 });
-      await dialog.waitFor({ state: 'hidden', timeout: 3000 });
-    });
+    await editor.chooseFile('meter.py');
     await shows(/Compare gauge\.js with meter\.py[^]*Meter\s+differs[^]*add\(-1\)/);
     assert.equal(server.requests.length, asked);
     await editor.review('compared-with-original');

@@ -1,13 +1,15 @@
 import assert from 'node:assert/strict';
 import { cpSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { keepWith, ownerOf } from '../../../src/editor/drafts/ownership';
-import { receive, receiveFromFile, receivePaste } from '../../../src/editor/drafts/receiving';
-import { isAnotherTask } from '../../../src/editor/drafts/restating';
+import { homeOf, keepWith, ownerOf, tiedOwnerOf } from '../../../src/editor/drafts/ownership';
+import { correctWith, receive, receiveFromFile, receivePaste } from '../../../src/editor/drafts/receiving';
 import { importProblem } from '../../../src/importers';
+import { importFile } from '../../../src/importers/files';
+import { importQuestion } from '../../../src/importers/question';
 import { compareSources } from '../../../src/importers/same-source';
 import { problemOf, withCase } from '../../../src/problem/problem';
 import { formatProblem, readProblem } from '../../../src/store/problem-file';
+import { question } from '../../support/leetcode-server';
 import { streak } from '../../support/streak';
 import { Window } from './window';
 
@@ -65,7 +67,7 @@ describe('which problem the editor acts on', () => {
     const examples = [{ input: 'shout("a")', expected: '"A"' }];
     old.choose({ language: 'javascript' });
     type(old, { task: 'Write shout(text), which gives the text in capitals.', examples });
-    await assert.rejects(window.drafts.save(old), /Another task has been typed over/);
+    await assert.rejects(window.drafts.save(old), /has been changed/);
     assert.equal((await owner('streak/mine.py'))!.problem.task, streak().task);
 
     const fresh = window.drafts.split(old);
@@ -96,20 +98,110 @@ describe('which problem the editor acts on', () => {
     assert.equal(draft.problem.task, streak().task);
   });
 
-  it('tells an edit of a task from another task', () => {
-    const isAnother = (a, b) => isAnotherTask(problemOf({ task: a }), problemOf({ task: b }));
-    const { task } = streak();
-    for (const edited of [
-      `${task} Use one pass, and no sorting.`,
-      task.split('\n')[0],
-      task.replace('warmer', 'hotter'),
-    ])
-      assert.ok(!isAnother(task, edited), edited);
-    assert.ok(isAnother(task, 'Return the number of vowels in the array of words.'));
-    assert.ok(
-      isAnother('Write a function that reverses a string.', 'Write a function that sorts numbers by size.'),
+  it("saves no change to a solved problem's task without the user's word, however small", async () => {
+    const draft = await show();
+    type(draft, { task: `  ${streak().task.replace(' ', '\n')}` });
+    assert.ok(!draft.isRewritten, 'spacing is no change');
+    type(draft, { task: streak().task.replace('warmer', 'colder') });
+    await window.drafts.confirmUnsolved(draft);
+    await assert.rejects(window.drafts.save(draft), /has been changed/);
+    assert.equal((await owner('streak/mine.py'))!.problem.task, streak().task);
+
+    rmSync(window.path('streak/mine.py'));
+    await window.drafts.confirmUnsolved(draft);
+    await window.drafts.save(draft);
+    assert.match((await readProblem(draft.file!)).task, /colder/);
+  });
+
+  it('leaves the tests and the file to write with the old problem, and takes what is excluded along', async () => {
+    const old = await show();
+    const project = { tests: ['test_old.py'], file: 'old.py', testCommand: 'make', exclude: ['secret.py'] };
+    old.choose({ project });
+    type(old, { task: '' });
+    type(old, { task: 'Something else.' });
+    old.choose({ language: 'rust', project: { ...project, tests: ['test_old.py', 'test_new.py'] } });
+    const { form } = window.drafts.split(old);
+    assert.equal(JSON.stringify(form.project), '{"tests":["test_new.py"],"exclude":["secret.py"]}');
+    assert.deepEqual([form.language, old.form.language, old.form.project], ['rust', 'python3', project]);
+  });
+
+  it('makes a new problem of another statement that is pasted over a task, until the user says that it corrects it', async () => {
+    const old = await show();
+    const pasted = { ...streak(), task: streak().task.replace('warmer', 'colder') };
+    const { draft, pastedOver } = await receivePaste(window.drafts, old, pasted, 'task');
+    assert.deepEqual([draft.problem, pastedOver, old.hasUnsavedChanges], [pasted, old, false]);
+    correctWith(window.drafts, old, draft);
+    await window.drafts.save(old);
+    assert.deepEqual(
+      [(await readProblem(old.file!)).task, window.drafts.withId(draft.id)],
+      [pasted.task, undefined],
     );
-    assert.ok(!isAnother('给定一个整数数组，返回最长的上升段。', '给定一个整数数组，返回最长的连续上升段。'));
+  });
+
+  it("adds a site's new and corrected samples, and leaves the user's own corrections and removals", async () => {
+    const sent = (...outputs) => ({
+      ...companion(1),
+      examples: outputs.map((expected, at) => ({ input: `${at}\n`, expected })),
+    });
+    const { draft } = await receive(window.drafts, sent('a', 'b', 'c'));
+    type(draft, { examples: sent('a', 'mine').examples });
+    await window.drafts.save(draft);
+    const { merged } = await receive(window.drafts, sent('A', 'B', 'c', 'd'));
+    assert.deepEqual(merged, ['added 1 example', 'corrected 1 output']);
+    assert.deepEqual(
+      (await readProblem(draft.file!)).examples.map(({ expected }) => expected),
+      ['A', 'mine', 'd'],
+    );
+    assert.deepEqual((await receive(window.drafts, sent('A', 'B', 'c', 'd'))).merged, []);
+  });
+
+  it("gives a problem that came from a file's comments the site's templates and statement", async () => {
+    write('9001.py', `# Sum k days.\n# Input: temps = [3], k = 1\n# Output: 3\n${marked(9001)}`);
+    const rejected = { input: '[-1]\n1', expected: '-1', origin: 'site' } as const;
+    const draft = await keepWith(window.drafts, (await owner('9001.py'))!, (it) => withCase(it, rejected));
+    const fetched = importQuestion(question).problem;
+    const { merged } = await receive(window.drafts, fetched);
+    const { task, templates, signature, cases, examples } = await readProblem(draft!.file!);
+    assert.deepEqual(
+      [task, templates.java, signature, cases, examples.length],
+      [fetched.task, fetched.templates.java, fetched.signature, [rejected], 2],
+    );
+    assert.match(merged!.join(), /took the site's own statement.*added 1 example,added \d code templates/);
+    assert.ok(!draft!.isRewritten);
+  });
+
+  it('follows a sample from Companion that is then corrected in CPH', async () => {
+    const { draft } = await receive(window.drafts, companion(1));
+    await window.drafts.save(draft);
+    write('cph/a.py', 'print(3)\n');
+    write(
+      'cph/.cph/.a.py_0f.prob',
+      JSON.stringify({
+        name: 'A. Sum',
+        url: 'https://judge.example/1/A',
+        tests: [{ input: '1 2\n', output: '4\n' }],
+      }),
+    );
+    const { problem, link } = (await owner('cph/a.py'))!;
+    assert.deepEqual(problem.examples, [{ input: '1 2\n', expected: '4\n' }]);
+    const { merged } = await receiveFromFile(
+      window.drafts,
+      (await importFile(window.path('cph/a.py'))).problem,
+      link!,
+    );
+    assert.deepEqual(
+      [merged, (await readProblem(draft.file!)).examples],
+      [['corrected 1 output'], problem.examples],
+    );
+  });
+
+  it("saves the problem of a prompt's run once, so that its solution has a folder", async () => {
+    const run = { problem: statement(3), draftId: undefined, problemFile: undefined };
+    assert.equal(await homeOf(window.drafts, run), await homeOf(window.drafts, run));
+    assert.deepEqual(
+      [run.problemFile, window.problemFiles().length],
+      [window.path('problems/add-up/add-up.assay.json'), 2],
+    );
   });
 
   it('does not bring a wrong example back when the corrected statement is pasted', async () => {
@@ -164,11 +256,16 @@ describe('which problem the editor acts on', () => {
     assert.equal(window.problemFiles().length, 3);
   });
 
-  it('runs a loose file on the problem in the form, though that has samples and no statement', async () => {
+  it('takes the problem in the form for a loose file only if that file is tied to it', async () => {
     write('loose.py', 'print(3)\n');
-    assert.equal(await owner('loose.py'), undefined);
-    window.drafts.show((await receive(window.drafts, companion(1))).draft);
-    assert.deepEqual((await owner('loose.py'))!.problem, companion(1));
+    const { drafts } = window;
+    const [file, { draft }] = [window.path('loose.py'), await receive(drafts, companion(1))];
+    drafts.show(draft);
+    assert.deepEqual([await owner('loose.py'), await tiedOwnerOf(drafts, file)], [undefined, undefined]);
+    drafts.tie(draft, [file]);
+    assert.deepEqual((await tiedOwnerOf(drafts, file))!.problem, companion(1));
+    await show();
+    assert.equal(await tiedOwnerOf(drafts, file), undefined);
   });
 
   it('runs a solution on an example that has just been added, whichever problem the form shows', async () => {

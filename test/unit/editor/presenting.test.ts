@@ -6,12 +6,14 @@ import { parseDocument } from 'htmlparser2';
 import { renderStatement } from '../../../src/editor/problems/statement';
 import { mergeEdits } from '../../../src/workspace/edits/three-way';
 import { placedIn } from '../../../src/editor/solution/placing';
+import { selectedNow } from '../../../src/editor/translation/selection';
 import { drawInput, drawResult } from '../../../src/editor/view/drawings';
 import { renderHtml, renderMarkdown } from '../../../src/editor/view/markup';
 import { wordVerdict } from '../../../src/editor/view/verdicts';
 import { importQuestion } from '../../../src/importers/question';
 import { judgementOf } from '../../../src/judge/grading';
 import { problemOf } from '../../../src/problem/problem';
+import { titleOf } from '../../../src/store/problem-folder';
 import { question } from '../../support/leetcode-server';
 import { streak } from '../../support/streak';
 
@@ -87,6 +89,52 @@ describe('applying a proposal to a file that has been edited since', () => {
     );
     assert.equal(mergeEdits('a\nb\n', '# Mine.\na\nb', 'A\nb\n'), '# Mine.\nA\nb\n');
     assert.equal(mergeEdits('a\nb\n', 'a\nmine\nb\n', 'a\ntheirs\nb\n'), undefined);
+  });
+
+  it('changes nothing the second time, however close the user has typed', () => {
+    const lines = fc.array(fc.constantFrom('keep', 'keep', 'change', 'add'), { minLength: 4, maxLength: 4 });
+    const edit = (by, steps) =>
+      steps
+        .map((step, at) => ({ keep: `${at}\n`, change: `${by} ${at}\n`, add: `${at}\n${by} ${at}\n` })[step])
+        .join('');
+    fc.assert(
+      fc.property(lines, fc.nat(3), fc.constantFrom('change', 'add'), (theirs, at, step) => {
+        const kept = Array(4).fill('keep');
+        const [base, proposed] = [edit('', kept), edit('theirs', theirs)];
+        const once = mergeEdits(base, edit('mine', kept.with(at, step)), proposed);
+        if (once !== undefined) assert.equal(mergeEdits(base, once, proposed), once);
+      }),
+      { seed: 28, numRuns: 500 },
+    );
+  });
+});
+
+describe('a selection in a file that has been edited since', () => {
+  const text = 'a\nb\nc\nd\n';
+  const now = (edited) => {
+    const { start, end } = selectedNow({ text, start: 2, end: 6 }, edited);
+    return edited.slice(start, end);
+  };
+  it('is the lines that stand in its place', () =>
+    assert.deepEqual(['x\na\nb\nc\nd\ny\n', 'a\nB\nx\nC\nd\n', 'a\nx\nb\ny\nc\nz\nd\n', 'a\nd\n'].map(now), [
+      'b\nc\n',
+      'B\nx\nC\n',
+      'b\ny\nc\n',
+      '',
+    ]));
+});
+
+describe('the name of a problem that has no title', () => {
+  it('is a sentence, or ends where a phrase does', () => {
+    const names = {
+      'Write slugify(title, sep). It joins words.': 'Write slugify(title, sep)',
+      'Return the sum of the even numbers in the list': 'Return the sum of the even numbers in the list',
+      'Write a function that takes a list of numbers and returns the sum of the even ones':
+        'Write a function that takes a list of numbers…',
+      'Given the readings of a sensor (in volts, one a second, for a whole day), find the peak':
+        'Given the readings of a sensor…',
+    };
+    for (const [task, name] of Object.entries(names)) assert.equal(titleOf(problemOf({ task })), name);
   });
 });
 

@@ -2,8 +2,9 @@ import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import fc from 'fast-check';
-import { keepWith, ownerOf } from '../../../src/editor/drafts/ownership';
+import { homeOf, keepWith, ownerOf, tiedOwnerOf } from '../../../src/editor/drafts/ownership';
 import { receive, receivePaste } from '../../../src/editor/drafts/receiving';
+import { judgementOf } from '../../../src/judge/grading';
 import { problemOf, withCase, type Case, type Problem } from '../../../src/problem/problem';
 import { parseProblem } from '../../../src/store/problem-file';
 import { addCase } from '../../support/cases';
@@ -20,6 +21,10 @@ interface Expected {
   examples: Case[];
   cases: Case[];
   url?: string;
+  /** Once the user has chosen one. */
+  language?: string;
+  /** An input that its solution is known to fail. */
+  failing?: Case;
   /** What a run of it holds on to. */
   owner: { draftId: string; problemFile?: string };
 }
@@ -33,6 +38,8 @@ class User {
   readonly window = new Window();
   readonly problems: Expected[] = [];
   private count = 0;
+  /** The problem that the one loose file was last said to solve. */
+  private loose?: Expected;
   private lateUndo?: { of: Expected; undo(): void; back: Case[]; away: Case[] };
 
   get drafts() {
@@ -60,9 +67,42 @@ class User {
       this.drafts.show(draft);
       this.expect(stated, draft);
     },
-    getsItAgain: async ({ url, mark }) => {
-      const again = problemOf({ title, examples: [this.caseOf(mark)], source: { url } });
-      if (url) this.drafts.show((await receive(this.drafts, again)).draft);
+    getsItAgainWithMore: async (problem) => {
+      const { url, mark } = problem;
+      if (!url) return;
+      const examples = [this.caseOf(mark)];
+      problem.examples = [...problem.examples, ...examples];
+      this.drafts.show((await receive(this.drafts, problemOf({ title, examples, source: { url } }))).draft);
+    },
+    runsAPromptOnANewTask: async () => {
+      const run = { problem: this.invent() };
+      const draft = await homeOf(this.drafts, run);
+      assert.ok(draft.file);
+      this.expect(run.problem, draft);
+    },
+    choosesALanguage: async (problem) => {
+      const draft = await this.draftOf(problem);
+      this.drafts.show(draft);
+      draft.choose({ language: (problem.language = ['golang', 'rust', 'java'][this.count++ % 3]) });
+    },
+    runsALooseFile: async (problem) => {
+      const [file, draft] = [this.window.path('loose.py'), await this.draftOf(problem)];
+      this.drafts.show(draft);
+      const owner = await tiedOwnerOf(this.drafts, file);
+      assert.equal(owner?.draftId, this.loose === problem ? draft.id : undefined, 'else the user is asked');
+      this.drafts.tie(draft, [file]);
+      this.loose = problem;
+    },
+    hasACounterexampleFound: async (problem) => {
+      problem.failing ??= this.caseOf(problem.mark);
+      const found = judgementOf([{ ...problem.failing, origin: 'reference', verdict: 'wrong-answer' }], true);
+      await this.window.ledger.note(await this.solutionOf(problem), found, 'check');
+    },
+    runsItUnmended: async (problem) =>
+      assert.equal((await this.run(problem, 'wrong-answer')) === 'passed', !problem.failing),
+    mendsAndRunsIt: async (problem) => {
+      assert.equal(await this.run(problem, 'passed'), 'passed');
+      problem.failing = undefined;
     },
     pastesAnotherProblem: async (problem) => {
       const stated = this.invent();
@@ -91,9 +131,10 @@ class User {
       const draft = await this.draftOf(problem);
       if (!problem.task) return;
       await this.save(problem);
+      // All but its mark is the same.
       const stated = this.invent();
       draft.type({ ...draft.form, problem: stated }, ['problem.task', 'problem.examples']);
-      await assert.rejects(this.drafts.save(draft), /Another task/);
+      await assert.rejects(this.drafts.save(draft), /has been changed/);
       this.expect(stated, this.drafts.split(draft));
     },
     turnsToIt: async (problem) => this.drafts.show(await this.draftOf(problem)),
@@ -138,6 +179,8 @@ class User {
       this.lateUndo = undefined;
       await this.window.reload();
       assert.deepEqual(marksIn(this.drafts.current.problem), shown);
+      for (const problem of this.problems.filter(({ language }) => language))
+        assert.equal((await this.draftOf(problem)).form.language, problem.language);
     },
   };
 
@@ -159,6 +202,32 @@ class User {
       );
   }
 
+  private async solutionOf(problem: Expected) {
+    const { stated } = await this.draftOf(problem);
+    return {
+      ...stated,
+      file: this.window.path(`${problem.mark}.py`),
+      program: { language: 'python3', code: `${this.count++}` },
+    };
+  }
+
+  /** The code passes the problem's own cases, and gets this verdict on any other. */
+  private async run(problem: Expected, verdict) {
+    const judge = (cases: Case[], given) =>
+      judgementOf(
+        cases.map((it) => ({ ...it, verdict: given })),
+        true,
+      );
+    const { judgement } = await this.window.ledger.weigh(
+      await this.solutionOf(problem),
+      judge(problem.examples, 'passed'),
+      'cases',
+      async (cases) => judge(cases, verdict),
+    );
+    assert.deepEqual(marksIn(judgement), [problem.mark]);
+    return judgement.verdict;
+  }
+
   private async save(problem: Expected) {
     const draft = await this.draftOf(problem);
     assert.equal(await this.drafts.save(draft), undefined);
@@ -173,7 +242,7 @@ class User {
   }
 
   private taskOf(mark: string) {
-    return `Return ${mark} of ${mark}a and ${mark}b.`;
+    return `Write a function that takes a list of numbers and returns the ${mark} one.`;
   }
 
   private caseOf(mark: string): Case {

@@ -2,17 +2,19 @@ import { readdirSync } from 'node:fs';
 import path from 'node:path';
 import { Drafts } from '../../../src/editor/drafts/drafts';
 import { DraftStorage } from '../../../src/editor/drafts/storage';
+import { Ledger } from '../../../src/editor/solution/ledger';
 import { scratchFolder } from '../../support/scratch';
 
 /** The problems of one window over a real workspace, without the editor. */
 export class Window {
   drafts: Drafts;
+  ledger: Ledger;
   readonly storage = scratchFolder();
   readonly workspace: string;
 
   constructor(files: Record<string, string> = {}) {
     this.workspace = scratchFolder(files);
-    this.drafts = this.open();
+    this.open();
   }
 
   path(name: string) {
@@ -26,15 +28,16 @@ export class Window {
 
   async reload() {
     await this.drafts.flush();
-    this.drafts = this.open();
+    this.open();
     await this.drafts.restore();
   }
 
   private open() {
-    const storage = new DraftStorage(this.storage, (error) => {
+    const fail = (error) => {
       throw error;
-    });
-    return new Drafts(storage, {
+    };
+    this.ledger = new Ledger(path.join(this.storage, 'verdicts.json'), fail);
+    this.drafts = new Drafts(new DraftStorage(this.storage, fail), {
       folder: () => this.path('problems'),
       files: async () => this.problemFiles(),
     });
