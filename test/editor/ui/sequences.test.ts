@@ -111,7 +111,7 @@ describe('random sequences of jobs, reloads and tabs', function () {
         await editor.verdict(/^Wrong answer on a generated input/);
         await interrupt();
         await editor.button('Run again').click();
-        await shows(/(Run|Check) mine\d+\.py[^]*Wrong answer on a generated input/);
+        await shows(/^(?![^]*reloaded)[^]*(Run|Check) mine\d+\.py[^]*Wrong answer on a generated input/);
         await editor.openFile(`mine${round}.py`);
         await editor.lens('Run');
         await shows(/Run mine[^]*Wrong answer on a generated input[^]*An earlier check found/);

@@ -55,7 +55,7 @@ describe('solving in the editor', function () {
         await editor.view.locator(`#example-${index + 1}-explanation:focus`).waitFor();
         await typeThenTab(explanation);
       }
-      await keyboard.press('Tab');
+      for (let passed = 0; passed < 2; passed++) await keyboard.press('Tab');
     }
     for (let passed = 0; passed < 2; passed++) await keyboard.press('Tab');
     await typeThenTab(problem.constraints);
