@@ -107,7 +107,7 @@ ${plain}`;
     const translations = ['n > 3 ? n : 2 * n', '2 * n'].map(
       (it) => `\`\`\`js\nfunction twice(n) { return ${it}; }\n\`\`\``,
     );
-    const script = ({ prompt }) => (/into JavaScript|original/.test(prompt) ? translations.shift() : good);
+    const script = ({ messages }) => (/into JavaScript/.test(messages[0].text) ? translations.shift() : good);
     const { state } = await run('via-python', script, { language: 'js', asInPaper: false, stress: true });
     const [, wrong, right] = state.attempts.map(({ judgement }) => judgement);
     assert.deepEqual(
