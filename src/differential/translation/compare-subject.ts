@@ -9,7 +9,7 @@ import { bySize, caseOf, counterexampleIn, hitLimit, search, type RunPair } from
 import { aimedInputs } from './aim';
 import { behavioursIn, type Behaviours } from './behaviours';
 import { constantsIn } from './constants';
-import { errorIn } from './deliberate-errors';
+import { errorIn, isLibraryError } from './deliberate-errors';
 import { questionOn } from './doubts';
 import { notChecked, uncallable, type Finding } from './findings';
 import { settleTypes } from './guessing';
@@ -71,7 +71,11 @@ export async function compareSubject(subject: Subject, running: Traced): Promise
     await compareNew();
   }
 
-  const obstacle = differs() ? undefined : obstacleIn(subject, observations);
+  // A library that refuses every call lacks its set-up here, and says nothing of the inputs.
+  const isRefused =
+    !subject.isAlike &&
+    [...observations.values()].every((it) => it.kind !== 'answer' || isLibraryError(it.answer));
+  const obstacle = differs() && !isRefused ? undefined : obstacleIn(subject, observations);
   const behaviours = running.aimAt && (await behavioursIn(subject, running, results));
   const [first] = behaviours?.smallest ?? [];
   const inputs = results.filter(({ status }) => status !== 'skipped').length;
@@ -81,7 +85,7 @@ export async function compareSubject(subject: Subject, running: Traced): Promise
       ? uncallable(name, obstacle)
       : await conclude(subject, policy, results);
   const isRenamed = plainName(entry.translation.name) !== plainName(entry.original.name);
-  const isUnconfirmed = finding.status !== 'differs' && differs();
+  const isUnconfirmed = !obstacle && finding.status !== 'differs' && differs();
   return {
     subject,
     behaviours,

@@ -11,6 +11,8 @@ import type { Subject } from './subject';
 /** An error that the original raises on purpose is its answer, and the translation has to fail too. */
 interface ErrorAnswer extends Answer {
   raised: Raised;
+  /** Whether a statement of the code itself raised it. */
+  isStated?: boolean;
 }
 
 /**
@@ -26,11 +28,18 @@ export function asErrorAnswer(
   const [place] = diagnosticsIn(reason).diagnostics ?? [];
   const isStated = place && semantics.raise?.test(skeleton.split('\n')[place.line - 1] ?? '');
   const isAccident = raised.isAccident ?? raised.types.some((it) => semantics.accidents?.test(it));
-  return isStated || !isAccident ? { ok: true, output: formatRaised(raised), raised, timeMs } : undefined;
+  return isStated || !isAccident
+    ? { ok: true, output: formatRaised(raised), raised, isStated, timeMs }
+    : undefined;
 }
 
 export function errorIn(answer: Answer): Raised | undefined {
   return (answer as Partial<ErrorAnswer>).raised;
+}
+
+export function isLibraryError(answer: Answer): boolean {
+  const { raised, isStated } = answer as Partial<ErrorAnswer>;
+  return raised !== undefined && !isStated;
 }
 
 /** Whether a run failed before the call began, in the constructor of an argument that Assay was making. */

@@ -112,6 +112,20 @@ const ticket = (step) => ++calls;`;
     assert.equal(judgement.verdict, 'passed', report);
   });
 
+  it('may raise an error of any type on purpose, and is not held to a library that refuses every call', async () => {
+    const raising = await run(
+      'javascript',
+      'function even(n) { if (n % 2) throw new Error(); return n; }',
+      'python',
+      [block('def even(n: int) -> int:\n    if n % 2:\n        raise ImportError()\n    return n')],
+    );
+    assert.equal(raising.judgement.verdict, 'passed', raising.report);
+    const unset =
+      'import locale\ndef same(n: int) -> int:\n    locale.setlocale(locale.LC_ALL, "absent")\n    return n';
+    const { statuses } = await run('python', unset, 'javascript', [block('const same = (n) => n;')]);
+    assert.deepEqual(statuses, { same: 'not-checked' });
+  });
+
   it('is tried on values of the kind that it takes, where neither side states types', async () => {
     const original = 'def mirror(text): return text[::-1]\ndef scale(xs, by): return [x * by for x in xs]';
     const translation = `const mirror = (text) => Array.from(text.normalize()).reverse().join('');

@@ -229,14 +229,18 @@ def serve(program: Message, code: types.CodeType) -> None:
 def as_raised(error: BaseException) -> Message:
     """An error counts as raised only if it came through the solution, which a call that does not fit never enters."""
     files = {frame.f_code.co_filename for frame, _ in traceback.walk_tb(error.__traceback__)}
-    if not isinstance(error, Exception) or isinstance(error, SLIPS) or own_file not in files:
+    if not isinstance(error, Exception) or own_file not in files:
         return {}
     raised = {"types": [kind.__name__ for kind in type(error).__mro__[:-1]], "message": str(error)[:2000]}
     trace = error.__traceback__
     while trace.tb_next:
         trace = trace.tb_next
+    code = trace.tb_frame.f_code
+    operation = dis.opname[code.co_code[trace.tb_lasti]]
+    if isinstance(error, SLIPS) and (operation != "RAISE_VARARGS" or code.co_filename != own_file):
+        return {}
     # Python's own complaint about the number of values has the type that libraries refuse an argument with.
-    is_unpacking = dis.opname[trace.tb_frame.f_code.co_code[trace.tb_lasti]].startswith("UNPACK")
+    is_unpacking = operation.startswith("UNPACK")
     return {"raised": {**raised, "isAccident": True} if is_unpacking else raised}
 
 
