@@ -46,7 +46,9 @@ describe('a change to two files in the editor', function () {
     server = await startModelServer(({ prompt }) =>
       prompt.startsWith('Write an input generator')
         ? '```python\ndef generate(seed, size):\n    return None\n```'
-        : new Promise((resolve) => ((answer = resolve), onAsked())),
+        : prompt.startsWith('No test broke')
+          ? 'The task calls for them.'
+          : new Promise((resolve) => ((answer = resolve), onAsked())),
     );
     editor = await openEditor(this, {
       env: server.env,
