@@ -4,7 +4,8 @@ import path from 'node:path';
 import * as z from 'zod';
 import { runStateSchema } from '../assistant/state';
 import { hasCode, messageOf } from '../errors';
-import { judgementSchema } from '../judge/judgement';
+import { isFailure } from '../execution/verdict';
+import { judgementSchema, type Judgement } from '../judge/judgement';
 import { dataPath } from '../paths';
 import { problemSchema } from '../problem/problem';
 import { programSchema, sourceSchema } from '../problem/program';
@@ -90,6 +91,7 @@ export type JobName = Run['job'];
 export type SolveRun = Run & Required<Pick<Run, 'problem' | 'strategy' | 'stress'>> & { job: 'solve' };
 export type HistoryEntry = { file: string } & ({ run: Run } | { fault: string });
 
+const mostTestsWithOutput = 50;
 const runFormat: Format<Run> = { version: 2, schema: runSchema };
 
 export function isSolveRun(run: Run): run is SolveRun {
@@ -101,7 +103,7 @@ export function isSolveRun(run: Run): run is SolveRun {
 /** Each run has a file and a single writer, so windows and terminals never overwrite each other's. */
 export function newRun<Fields extends object>(fields: Fields): Fields & z.infer<typeof startSchema> {
   const startedAt = new Date().toISOString();
-  return { ...fields, id: `${startedAt.replace(/\D/g, '')}-${randomBytes(4).toString('hex')}`, startedAt };
+  return { ...fields, id: `${stampOf(startedAt)}-${randomBytes(4).toString('hex')}`, startedAt };
 }
 
 export function runFile({ id }: Pick<Run, 'id'>): string {
@@ -109,7 +111,24 @@ export function runFile({ id }: Pick<Run, 'id'>): string {
 }
 
 export function saveRun(run: Run): Promise<void> {
-  return writeVersioned(runFile(run), runFormat, run);
+  const { state, result, finding } = run;
+  return writeVersioned(runFile(run), runFormat, {
+    ...run,
+    state: { ...state, attempts: state.attempts.map((it) => ({ ...it, judgement: abridged(it.judgement) })) },
+    result: result && abridged(result),
+    finding: finding && abridged(finding),
+  });
+}
+
+/** A suite may have thousands of tests. Each keeps its name and verdict, and only the first, failures before passes, their output. */
+function abridged(judgement: Judgement): Judgement {
+  const tests = judgement.cases.filter(({ isTest }) => isTest);
+  const ranked = tests.toSorted((a, b) => Number(isFailure(b.verdict)) - Number(isFailure(a.verdict)));
+  const rest = new Set(ranked.slice(mostTestsWithOutput));
+  const cases = judgement.cases.map((it) =>
+    rest.has(it) ? { input: it.input, verdict: it.verdict, isTest: true } : it,
+  );
+  return { ...judgement, cases };
 }
 
 /** A run as History has it now. */
@@ -119,18 +138,8 @@ export function readRun(run: Pick<Run, 'id'>): Promise<Run | undefined> {
 
 /** The latest runs, newest first. A damaged or newer file is listed with its fault, and left as it is. */
 export async function readHistory(most = 300): Promise<HistoryEntry[]> {
-  const folder = dataPath('history');
-  const names = await readdir(folder).catch((error: unknown) => {
-    if (hasCode(error, 'ENOENT')) return [];
-    throw error;
-  });
-  const latest = names
-    .filter((name) => name.endsWith('.json'))
-    .sort()
-    .reverse()
-    .slice(0, most);
   const entries: HistoryEntry[] = [];
-  for (const file of latest.map((name) => path.join(folder, name))) {
+  for (const file of (await runFiles()).slice(0, most)) {
     try {
       const run = await readVersioned(file, runFormat);
       if (run) entries.push({ file, run });
@@ -139,4 +148,30 @@ export async function readHistory(most = 300): Promise<HistoryEntry[]> {
     }
   }
   return entries;
+}
+
+/** The files of the runs that started before a moment, however many History lists. */
+export async function runFilesBefore(moment: Date): Promise<string[]> {
+  const limit = stampOf(moment.toISOString());
+  return (await runFiles()).filter(
+    (file) => /^\d{17}-/.test(path.basename(file)) && path.basename(file) < limit,
+  );
+}
+
+/** Newest first. */
+async function runFiles(): Promise<string[]> {
+  const folder = dataPath('history');
+  const names = await readdir(folder).catch((error: unknown) => {
+    if (hasCode(error, 'ENOENT')) return [];
+    throw error;
+  });
+  return names
+    .filter((name) => name.endsWith('.json'))
+    .sort()
+    .reverse()
+    .map((name) => path.join(folder, name));
+}
+
+function stampOf(time: string): string {
+  return time.replace(/\D/g, '');
 }
