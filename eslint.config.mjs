@@ -1,5 +1,6 @@
 import js from '@eslint/js';
 import { defineConfig } from 'eslint/config';
+import regexp from 'eslint-plugin-regexp';
 import ts from 'typescript-eslint';
 
 /** A folder of src/ imports only from those after it. */
@@ -52,8 +53,12 @@ export default defineConfig(
     files: ['{src,scripts,webview}/**/*.{ts,mts,tsx}'],
     extends: [ts.configs.recommendedTypeCheckedOnly],
     languageOptions: { parserOptions: { projectService: true } },
+    plugins: { regexp },
     rules: {
       eqeqeq: 'error',
+      // Patterns read what users, sites and programs write, which may be one long run of a character.
+      'regexp/no-super-linear-backtracking': 'error',
+      'regexp/no-super-linear-move': 'error',
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
       '@typescript-eslint/switch-exhaustiveness-check': [
         'error',

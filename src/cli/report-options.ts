@@ -60,7 +60,7 @@ function aligned(table: string[][]): string {
 }
 
 function addPrice(text: string, prices: Record<string, Price> = {}): Record<string, Price> {
-  const [, model, input, output] = /^(.+)=(\d*\.?\d+),(\d*\.?\d+)$/.exec(text) ?? [];
+  const [, model, input, output] = /^(.+)=((?:\d*\.)?\d+),((?:\d*\.)?\d+)$/.exec(text) ?? [];
   if (!model) throw new InvalidArgumentError('Write it like openai:MODEL=1.25,10.');
   return { ...prices, [model]: { input: Number(input), output: Number(output) } };
 }

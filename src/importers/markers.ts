@@ -51,7 +51,8 @@ export function markedReference(text: string, fileName = ''): ProblemLocator | u
   const linked = referenceOfUrl(/https?:\/\/[\w.-]*leetcode[\w./-]+/.exec(header)?.[0] ?? '');
   const [, app, id] = identityLine.exec(header) ?? [];
   const names = [path.parse(fileName).name, path.basename(path.dirname(fileName))];
-  const [, numbered, named] = names.map((name) => /^0*(\d+)\.([\w-]+)$/.exec(name)).find(Boolean) ?? [];
+  const [, numbered, named] =
+    names.map((name) => /^0*(0|[1-9]\d*)\.([\w-]+)$/.exec(name)).find(Boolean) ?? [];
 
   const number = id ?? numbered;
   const site = siteOf(app === 'leetcode' ? 'leetcode.com' : app);

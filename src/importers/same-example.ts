@@ -16,7 +16,7 @@ function plain(values: string[]): string {
     .toSorted()
     .join('\n')
     .replace(/ +/g, ' ')
-    .replace(/(,null)+\]$/gm, ']');
+    .replace(/(?<!,null)(,null)+\]$/gm, ']');
 }
 
 /** A typo can leave one row of a grid short, on which right code would crash. */

@@ -101,8 +101,10 @@ function nodeMentioned(text: string, none: number): Value {
 
 /** "2, nums = [1,2,_]", or a sentence that ends in the array. */
 function firstElements(text: string): Expected | undefined {
-  const elements = tryParseValue(/\[.*\]/s.exec(text)?.[0].replace(/,?\s*_(?=\s*[,\]])/g, '') ?? '');
-  const count = /^\D*?(\d+)[^[]*\[/.exec(text)?.[1];
+  const elements = tryParseValue(
+    /^[^[]*(\[.*\])/s.exec(text)?.[1]?.replace(/(?:,\s*)?_(?=\s*[,\]])/g, '') ?? '',
+  );
+  const count = /^\D*?(\d+)(?:[^\d[][^[]*)?\[/.exec(text)?.[1];
   return Array.isArray(elements)
     ? { value: elements.slice(0, count ? Number(count) : undefined) }
     : undefined;

@@ -19,7 +19,7 @@ export interface MatchOptions extends Comparison {
   singlePrecision?: boolean;
 }
 
-const decimal = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
+const decimal = /^[-+]?(\d+(?:\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
 const numberInText = /(-?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?)/;
 /** What the order of floating-point operations can change: a share of a number, or a little where it should be zero. */
 const roundingError = { relative: 1e-9, ofZero: 1e-12 };

@@ -39,7 +39,7 @@ export const statementQuestion: Question = {
 const exact: Comparison = { mode: 'exact' };
 const complaint =
   /\b(?:but|wrong(?:ly)?|incorrect(?:ly)?|instead|bug|currently|today|should(?:n['’]t| not))\b/i;
-const decimals = /-?\d+\.\d+(?:e[-+]?\d+)?/gi;
+const decimals = /-?(?<!\d)\d+\.\d+(?:e[-+]?\d+)?/gi;
 
 /** Why an example of a plain task might be at fault, and not the code. What the user has answered is not in doubt. */
 export function doubtAbout(

@@ -44,7 +44,7 @@ function inFormOf(a: TypedValue, b: TypedValue): Pair | undefined {
     case 'datetime':
       return both((value) => {
         const moment = momentOf(value);
-        return moment && `${moment.ms} ${moment.time.slice(12).replace(/0+$/, '')}`;
+        return moment && `${moment.ms} ${moment.time.slice(12).replace(/(?<!0)0+$/, '')}`;
       });
     case 'bytes': {
       const isUtf8 = typeof b.value === 'string' && keyOf(a.value) === keyOf([...Buffer.from(b.value)]);

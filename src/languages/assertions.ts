@@ -13,7 +13,7 @@ export interface Assertion {
 const equals = String.raw`(?:assert\.?(?:deep|strict|deepStrict)?_?eq(?:uals?)?!?|assert(?:Array|List|Dict|Set|Tuple)Equals?|assertSimilar|Assert\.AreEqual|(?:EXPECT|ASSERT)_EQ|expect_equal)`;
 const subject = /\b(?:expect|assertThat)\(\s*(?:\(\)\s*[-=]>\s*)?$/;
 const error = String.raw`\s*([A-Z][\w.]*?)(?:(?:\.|::)class)?\s*`;
-const lineEnd = /\s*\)?;?[ \t]*(?=$|#|\/\/)/my;
+const lineEnd = /\s*(?:(?:\);?|;)[ \t]*)?(?=$|#|\/\/)/my;
 
 export const assertions: Assertion[] = [
   { before: subject, after: /\s*\)\s*\.(?:toBeNull|toBeUndefined|isNull)\(\)/y, result: 'null' },
@@ -21,7 +21,7 @@ export const assertions: Assertion[] = [
   { before: subject, after: /\s*\)\s*\.(?:isFalse\(\)|to\.be\.false)/y, result: 'false' },
   {
     before: subject,
-    after: /\s*\)\s*(?:\.rejects)?\.(?:toThrow(?:Error)?|to\.throw)\(([A-Z]\w*)?[^\n]*\)/y,
+    after: /\s*\)\s*(?:\.rejects)?\.(?:toThrow(?:Error)?|to\.throw)\(([A-Z]\w*\b)?[^\n]*\)/y,
     result: 'raised',
   },
   {
@@ -38,7 +38,7 @@ export const assertions: Assertion[] = [
   },
   {
     before: /\bassert\.(?:throws|rejects)\(\(\)\s*=>\s*$/,
-    after: /\s*(?:,\s*([A-Z]\w*))?[^\n]*\)/y,
+    after: /\s*(?!\s)(?:,\s*([A-Z]\w*\b))?[^\n]*\)/y,
     result: 'raised',
   },
   { before: /\bassert!\($/, after: /\.is_err\(\)\s*\)/y, result: 'raised' },

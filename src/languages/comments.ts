@@ -35,7 +35,7 @@ function withoutMarks(comment: string, mark: string): string {
     return dedented(comment.startsWith('r') ? body : body.replaceAll('\\\\', '\\'));
   }
   const bare = comment.startsWith('/*')
-    ? comment.replace(/^\/\*+!?|\*+\/$/g, '').replace(/^[ \t]*\*(?: \*)?(?: |$)/gm, '')
+    ? comment.replace(/^\/\*+!?|(?<!\*)\*+\/$/g, '').replace(/^[ \t]*\*(?: \*)?(?: |$)/gm, '')
     : comment.replace(new RegExp(String.raw`^[ \t]*(?:${mark})+[/!']? ?`, 'gm'), '');
   return dedented(
     bare.replace(/<\/?(?:summary|remarks|example|code|pre|p)>|\{@code(?=\s*$)|@example\b/gm, ''),

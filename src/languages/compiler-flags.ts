@@ -14,7 +14,7 @@ const includeFlag = /^(?:-I|-isystem|-iquote|-idirafter)(.*)$/s;
 
 /** Reads flags as they are typed in a shell. The compiler runs elsewhere, so folders are made absolute. */
 export function readCompilerFlags(text = ''): CompilerFlags {
-  const words = parseArgsStringToArgv(text).map((word) => word.replace(/(["'])(.*)\1$/s, '$2'));
+  const words = parseArgsStringToArgv(text).map((word) => word.replace(/^([^"']*)(["'])(.*)\2$/s, '$1$3'));
   const flags: CompilerFlags = { includeFolders: [], others: [] };
   for (let word = words.shift(); word !== undefined; word = words.shift()) {
     const joined = includeFlag.exec(word)?.[1];

@@ -9,7 +9,7 @@ export const solutionClassName = 'Solution';
 
 /** What only LeetCode's starting code has, in the languages that it gives no class. */
 const siteTemplate =
-  /^var \w+ = function ?\(|^function \w+\(.*\{\n[^]*^\};|Definition for |object will be instantiated|^\W*:rtype:/m;
+  /^var \w+ = function ?\(|^function \w+\(.*\{\n[^]*^\};|Definition for |object will be instantiated|^[^\w\n]{0,80}:rtype:/m;
 
 /** The rules by which code is built and run. A problem fixes them before any code is seen. */
 export interface Conventions {

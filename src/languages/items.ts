@@ -131,9 +131,9 @@ function itemOf(node: Node): Item {
   return {
     ...parts,
     kind: 'function',
-    owner: /(\w+)(\[.*\])?\)$/.exec(fieldText(bare, 'receiver'))?.[1],
+    owner: /\b(\w+)(\[.*\])?\)$/.exec(fieldText(bare, 'receiver'))?.[1],
     role: /\.(setter|deleter)\b|^(?:static )?(set) \w/.exec(header)?.slice(1).join(''),
-    parameters: /\([^]*\)/.exec(header.slice(header.lastIndexOf(name)))?.[0].replace(/\s+/g, ''),
+    parameters: /^[^(]*(\([^]*\))/.exec(header.slice(header.lastIndexOf(name)))?.[1]?.replace(/\s+/g, ''),
   };
 }
 

@@ -2,7 +2,7 @@
 import type { Language } from './language';
 
 const definition =
-  /\b(?:class|struct|impl|interface|def|function|fn|fun|func(?: \([^)\n]*\))?) +(\w+)|\b(?:var|let|const) (\w+) *= *(?:function|\([^)\n]*\) *=>)|^[ \t]*(?:[\w<>:,[\]*&]+ ){1,8}[*&]?(\w+) ?\([^;()\n]*\)[\w ]*\s*\{|^(\w+) *<- *function\b/gm;
+  /\b(?:class|struct|impl|interface|def|function|fn|fun|func(?: \([^)\n]*\))?) +(\w+)|\b(?:var|let|const) (\w+) *= *(?:function|\([^)\n]*\) *=>)|^[ \t]*(?:[\w<>:,[\]*&]+ ){1,8}[*&]?(\w+) ?\([^;()\n]*\)[\w ]*(?:[^\S ]\s*)?\{|^(\w+) *<- *function\b/gm;
 
 export function definedNames(code: string): string[] {
   const names = [...code.matchAll(definition)].map(
@@ -17,7 +17,7 @@ export function isConstructorName(name: string): boolean {
 
 /** The template said back, or a sketch with its body left out. */
 export function isPlaceholder(code: string): boolean {
-  return /:\s*(?:#.*\s*)?(?:pass|\.\.\.)$|^\s*(?:#|\/\/)\s*(?:\.\.\.|your code here|rest of the code)/i.test(
+  return /:\s*(?:#.*\n\s*)?(?:pass|\.\.\.)$|^\s*(?:#|\/\/)\s*(?:\.\.\.|your code here|rest of the code)/i.test(
     code.split('\n').slice(-3).join('\n'),
   );
 }
@@ -25,7 +25,7 @@ export function isPlaceholder(code: string): boolean {
 /** Whether a comment stands for code that the writer has left out. */
 export function isElision(comment: string): boolean {
   return (
-    /^\W*(\.\.\.|…)|(\.\.\.|…)\W*$|\b(rest of|remain(s|ing)? (the same|unchanged)|unchanged|as before|existing code|omitted)\b/i.test(
+    /^\W*(\.\.\.|…)|(\.\.\.|…)\W{0,20}$|\b(rest of|remain(s|ing)? (the same|unchanged)|unchanged|as before|existing code|omitted)\b/i.test(
       comment,
     ) && /^\s*(#|\/[/*]|<!--|--|\.\.\.\s*$)/.test(comment)
   );
@@ -40,15 +40,15 @@ export function isDemonstration(code: string, name: string, functions: string[])
 
 const firstLineOfCode = new RegExp(
   [
-    /^\s*(?:import|package|use|using)\s+[\w{*("'][^\s]*(?:\s+(?:as|from)\b.*|,.*|\s*\w+;|.*\bfrom ['"].*)?;?\s*$/,
+    /^\s*(?:import|package|use|using)\s+[\w{*("'](?:\S*(?:\s+(?:as|from)\b|\s+\w+;\s*$|,|\s*$)|.*\bfrom ['"])/,
     /^\s*from [\w.]+ import /,
     /^\s*(?:#\s*include\b|#!|<\?php|@\w+|\/\*|\/\/)/,
-    /^\s*(?:(?:pub|public|export|static|async|final)\s+)*(?:class|struct|impl|interface|enum|type)\s+\w+.*[:{};]\s*$/,
+    /^\s*(?:(?:pub|public|export|static|async|final)\s+)*(?:class|struct|impl|interface|enum|type)\s+\w.*[:{};]\s*$/,
     /^\s*(?:(?:pub|export|async)\s+)*(?:def|function|func|fn)\b[^(]*\(/,
-    /^\s*(?:var|let|const)\s+\w+.*=/,
-    /^\s*[\w<>:*&[\], ]+\s[*&]?\w+\s*\(.*\)\s*\{/,
+    /^\s*(?:var|let|const)\s+\w.*=/,
+    /^\s*[\w<>:*&[\],][\w<>:*&[\], ]*\s[*&]?\w+\s*\(.*\)\s*\{/,
     /^[a-z_][\w, ]*=\s*\S|^(?:print|console\.log)\(/,
-    /^\s*(?:SELECT\s|WITH\s+\w+.*\bAS\b|DELETE\s|UPDATE\s|select\s.*\bfrom\b)/,
+    /^\s*(?:SELECT\s|WITH\s+\w.*\bAS\b|DELETE\s|UPDATE\s|select\s.*\bfrom\b)/,
   ]
     .map(({ source }) => source)
     .join('|'),
@@ -72,7 +72,7 @@ export const linesOfCode =
 
 /** Some models put their code between tags instead of fences. */
 export function codeBetweenTags(text: string): string | undefined {
-  return /^\s*(?:<code>|\[(?:code|python)\])([^]*?)(?:<\/code>|\[\/(?:code|python)\])/im.exec(text)?.[1];
+  return /^[ \t]*(?:<code>|\[(?:code|python)\])([^]*?)(?:<\/code>|\[\/(?:code|python)\])/im.exec(text)?.[1];
 }
 
 const importLine =
@@ -128,5 +128,5 @@ export function isDirective(comment: string): boolean {
 }
 
 export function withoutDocTags(comment: string): string {
-  return comment.replace(/^\W*[@:](param|returns?|r?type)\b.*/gm, '');
+  return comment.replace(/^[^\w\n]{0,80}[@:](param|returns?|r?type)\b.*/gm, '');
 }

@@ -36,7 +36,7 @@ export async function findStubs(program: Program): Promise<Stub[]> {
 
 /** Whether a comment says no more than that code is missing. */
 export function isReminder(comment: string): boolean {
-  return /^(?:(?:TODO|FIXME)\W*)?(?:(?:implement|write|add|fill in) ?(?:me|this|it|the \w+)?|(?:\w+ )?your code (?:goes )?here)?\W*$/i.test(
+  return /^(?:(?:TODO|FIXME)\W*(?!\W))?(?:(?:implement|write|add|fill in) ?(?:me|this|it|the \w+)?|(?:\w+ )?your code (?:goes )?here)?\W*$/i.test(
     comment,
   );
 }

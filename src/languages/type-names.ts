@@ -131,12 +131,13 @@ export class TypeScope {
   private parse(text: string, isResult: boolean, bound: Map<string, ValueType>): ValueType {
     const [, params, result] = this.names.callback?.exec(text.trim()) ?? [];
     if (params !== undefined && result) {
-      const taken = params.replace(/<.*?>|\[.*?\]|\{.*?\}/gs, '').match(/[^,\s][^,]*/g) ?? [];
+      const taken =
+        params.replace(/<.{0,500}?>|\[.{0,500}?\]|\{.{0,500}?\}/gs, '').match(/[^,\s][^,]*/g) ?? [];
       return callbackOf([...taken.map(() => unknown), this.parse(result, false, bound)]);
     }
     const tokens = (this.names.reword?.(text) ?? text)
-      .match(/"[^"]*"|'[^']*'|(?:\w+(?:::|\.(?!\.)))*\w+|\.\.\.|\S/g)
-      ?.map((token) => (/^\w/.test(token) ? token.replace(/.*[:.]/, '') : token))
+      .match(/"[^"]*"|'[^']*'|\w+(?:(?:::|\.)\w+)*|\.\.\.|\S/g)
+      ?.map((token) => (/^\w/.test(token) ? token.replace(/^.*[:.]/, '') : token))
       .filter((token) => !this.names.ignored?.test(token));
     if (!tokens?.length) return unknown;
     if (tokens.length > mostTokens) return unreadable;
@@ -268,7 +269,7 @@ export function countedEnum(written: { name: string; value: string }[]): TypeDec
 
 /** Writes `T?` as a union, which the reader understands. */
 export function withoutNullableMarks(text: string): string {
-  return text.replace(/([\w.]+)\?/g, '($1|void)').replaceAll('?', '|void');
+  return text.replace(/(?<![\w.])([\w.]+)\?/g, '($1|void)').replaceAll('?', '|void');
 }
 
 /** Declares the type parameters of a file's generic functions, each of which stands for any value. */

@@ -12,7 +12,7 @@ async function main([inputFile, answerFile, isArgument, program = '', ...args]: 
   const input = await buffer(process.stdin);
   writeFileSync(file, input);
   const lines = isArgument
-    ? (input.toString().match(/.*\n|.+/g) ?? []).map((line) => line.replace('\n', ''))
+    ? (input.toString().match(/.+\n?|\n/g) ?? []).map((line) => line.replace('\n', ''))
     : [];
   const { status, error } = spawnSync(program, [...args, ...lines], {
     stdio: [openSync(file, 'r'), answerFile ? openSync(printedFile, 'w') : 'inherit', 'inherit'],

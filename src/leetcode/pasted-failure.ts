@@ -117,7 +117,7 @@ function valueLike(model: Value | undefined, text: string): string | undefined {
   if (typeof model === 'string') return formatValue(typeof value === 'string' ? value : text.trim());
   if (typeof model === 'boolean' && (value === 0 || value === 1)) return String(value === 1);
   if (!Array.isArray(model) || Array.isArray(value))
-    return value === undefined ? undefined : text.trim().replace(/\s*\n\s*/g, '');
+    return value === undefined ? undefined : text.trim().replace(/(?<!\s)[^\S\n]*\n\s*/g, '');
   const items = text
     .trim()
     .split(Array.isArray(model[0]) ? '\n' : /\s+/)

@@ -85,7 +85,7 @@ function piecesOf(
   text: string,
   params: Parameter[],
 ): { param: Parameter; text: string; isNamed?: true }[] | undefined {
-  const labels = [...text.matchAll(/(?:^|[,\n]\s*)(\w+) ?=(?!=)/g)].flatMap(
+  const labels = [...text.matchAll(/(?:^|[,\n][ \t]*)(\w+) ?=(?!=)/g)].flatMap(
     ({ index, 0: whole, 1: name = '' }) => {
       const param = namedIn(params, name);
       return param ? { param, start: index, end: index + whole.length } : [];

@@ -92,7 +92,7 @@ export function impliedComparison(problem: Problem, signature: Signature | undef
   const reading: Reading = {
     task,
     notes: problem.examples.map(({ explanation = '' }) => explanation).join('\n'),
-    answers: expected.map((text) => tryParseValue(text) ?? (/\[.*\]/s.test(text) ? [] : text)),
+    answers: expected.map((text) => tryParseValue(text) ?? (/^[^[]*\[.*\]/s.test(text) ? [] : text)),
     showsOtherAnswer: problem.examples.some(acceptsOtherElements),
   };
   const isStdin = signature?.shape === 'stdin';
@@ -168,7 +168,7 @@ function sqlMode(task: string): Mode {
 
 /** "within 10^-6 of the actual answer". */
 function statedTolerance(task: string): number | undefined {
-  const exponent = /(?:within|error|exceed|误差)[^.\n]{0,60}?(?:10\s*\^?\s*[{(]?|1e)[-−](\d{1,2})/i.exec(
+  const exponent = /(?:within|error|exceed|误差)[^.\n]{0,60}?(?:10\s*(?:\^\s*)?[{(]?|1e)[-−](\d{1,2})/i.exec(
     task,
   )?.[1];
   return exponent ? Number(`1e-${exponent}`) : undefined;

@@ -231,7 +231,7 @@ export class LiteralReader extends ValueReader {
 
 /** The set in `Set.of`, the date in `datetime.date`, and the list in `std::vector<int>`. */
 function familyOf(name: string): Family | undefined {
-  const bare = name.replace(/<.*>/, '');
+  const bare = name.replace(/^([^<]*)<.*>/, '$1');
   const words = /[[\]]/.test(bare) ? [bare] : bare.split(/\.|::/).reverse();
   return words.flatMap((word) => families.find(([, names]) => names.test(word))?.[0] ?? [])[0];
 }

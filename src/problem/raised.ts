@@ -15,7 +15,7 @@ export interface ExpectedError {
 
 /** Reads `raises`, `raises ValueError` or `raises ValueError: message`. */
 export function readRaised(text: string): ExpectedError | undefined {
-  const match = /^raises(?:[ \t]+(?:\w+(?:\.|::))*(\w+))?[ \t]*(?::\s*(.*))?$/s.exec(text.trim());
+  const match = /^raises(?:[ \t]+(?:\w+(?:\.|::))*(\w+))?[ \t]*(?::\s*(?!\s)(.*))?$/s.exec(text.trim());
   if (!match) return undefined;
   const [, type, written = ''] = match;
   const message = written.replace(/^(["'])(.*)\1$/s, '$2');

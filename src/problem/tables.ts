@@ -37,7 +37,7 @@ export function frameOf(value: Value): Table | undefined {
 
 /** Reads the first table that a text draws with bars. */
 export function readTable(text: string): Value | undefined {
-  const drawn = /^\s*\|.*(\n\s*[|+].*)*/m.exec(text.replaceAll('\r', ''))?.[0] ?? '';
+  const drawn = /^[ \t]*\|.*(\n\s*[|+].*)*/m.exec(text.replaceAll('\r', ''))?.[0] ?? '';
   const [headers, ...values] = drawn
     .split('\n')
     .filter((line) => line.includes('|') && !/^[\s|+:]*-[\s|+:-]*$/.test(line))

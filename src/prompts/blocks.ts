@@ -24,7 +24,7 @@ export interface Block {
 
 const thinkingTag = '(?:think|thinking|thought|reasoning)';
 /** Models glue a fence to the end of a sentence, or of their last line of code. */
-const gluedOpening = /^([^`\n]*[^`\s\d][:.])[ \t]*(`{3,}[\w+#-]*)$/gm;
+const gluedOpening = /^((?:(?!`).)*[^`\s\d][:.])[ \t]*(`{3,}[\w+#-]*)$/gm;
 const gluedClosing = /^(.*[^`\s])(`{3,})[ \t]*$/gm;
 /** Put before a line of fence marks that is part of the code, so that the parser passes over it. */
 const inert = '\u0001';
@@ -33,16 +33,16 @@ const fileName = String.raw`(?:\./)?([\w./@[\]+-]+\.[a-z]\w{0,9})`;
 /** `css title="site.css"`, or `css:site.css`. */
 const nameInFence = new RegExp(String.raw`(?:^|[\s:="'])${fileName}["']?\s*$`);
 const nameInComment = new RegExp(
-  String.raw`^\s*[^\w\s]{1,4}\s*(?:file(?:name)?:\s*)?${fileName}\s*[^\w\s]*\s*$`,
+  String.raw`^\s*[^\w\s]{1,4}\s*(?:file(?:name)?:\s*)?${fileName}\s*(?:[^\w\s]+\s*)?$`,
   'i',
 );
 /** A heading that is the name, or a line that ends by quoting it. */
 const nameAbove = new RegExp(
-  String.raw`(?:^[\s#*\d.]*(?:file(?:name)?:\s*)?\**|[(${'`'}]|\*\*)${fileName}[)${'`'}*:\s]*$`,
+  String.raw`(?:^[\s#*\d.]{0,20}(?:file(?:name)?:\s*\**)?|[(${'`'}]|\*\*)${fileName}[)${'`'}*:\s]*$`,
   'i',
 );
 const offersAlternative =
-  /^\W*(?:alternative(?:ly)?|(?:as |here(?:['’]s| is) )?(?:an alternative|another)|or|you (?:can|could) also|if you prefer)\b[^]*/im;
+  /^[^\w\n]{0,80}(?:alternative(?:ly)?|(?:as |here(?:['’]s| is) )?(?:an alternative|another)|or|you (?:can|could) also|if you prefer)\b[^]*/im;
 const claimsImprovement = /\b(?:more efficient|faster|optimi[sz]|optimal|better|correct|fix)/i;
 
 /** The fenced blocks of a reply, or where it has none, what reads as code. Thinking is left out. */

@@ -89,7 +89,7 @@ function pathOnLine(line: string): string | undefined {
   if (line.length > 300) return undefined;
   const bare = line
     .replace(/^\s*```[\w+#-]*(?=[\s:]|$)|\b(?:file(?:name)?|path|title)\s*[:=]/gi, '')
-    .replace(/^[\s#*`"':]*(?:\/\/ )?|[\s*`"':]*$/g, '');
+    .replace(/^[\s#*`"':]*(?:\/\/ )?|(?<![\s*`"':])[\s*`"':]+$/g, '');
   if (/^[^\s`]*(\.\w+|\/\w+|\wfile)$/.test(bare)) return bare;
   return /`([^\s`]+\.\w+)`[\s*:.]*$/.exec(line)?.[1];
 }

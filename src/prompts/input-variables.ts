@@ -22,7 +22,7 @@ export class Inputs {
 
   /** Takes what stands after `input:`, and gives the placeholder for it. `NAME|DEFAULT` is a common spelling too. */
   read(input: string): string {
-    const [, name = '', mark, hint = ''] = /^([^:|]*)([:|]?)(.*)$/.exec(input) ?? [];
+    const [, name = '', mark, hint = ''] = /^([^:|]*)(?:([:|])(.*))?$/.exec(input) ?? [];
     const [description = '', value] = mark === '|' ? ['', hint] : hint.split(/(?:^|; )default: (.*)/);
     return this.add(name, {
       ...(description.trim() && { description: description.trim() }),

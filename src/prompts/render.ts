@@ -59,7 +59,7 @@ export function literally(text: string): string {
 /** A template's tags alone. Mustache makes a token of every character, which is slow over a library of long skills. */
 export function withoutProse(template: string): string {
   const plain = template.replace(/\{\{=<% %>=\}\}\{+<%=\{\{ \}\}=%>/g, ' ');
-  return plain.includes('{{=') ? template : (plain.match(/\{\{[^]*?(?:\}{2,3}|$)/g) ?? []).join('');
+  return plain.includes('{{=') ? template : (plain.match(/\{\{(?:[^}]|\}(?!\}))*\}{0,3}/g) ?? []).join('');
 }
 
 /** A Markdown code block that no backticks in the code can close early. */

@@ -145,7 +145,7 @@ export const gradle: TestRunner = {
     const errors = [...new Set(execution.stderr.match(/^(\S.*\.java:\d+: error: |e: ).*(\n {2}.*)*/gm))];
     const isComplete =
       !results.some(({ outcome }) => outcome === 'unfinished') &&
-      !/Executor \d+.* finished with/.test(execution.stderr);
+      !/Executor \d.* finished with/.test(execution.stderr);
     return concluded({ results, isComplete }, errors, execution, { ...suite, name: 'Gradle', session });
   },
 };
@@ -177,7 +177,7 @@ function concluded(
 }
 
 function classOf(file: string, snapshot: Snapshot): string {
-  const owner = /^\s*package\s+([\w.]+)/m.exec(snapshot.read(file) ?? '')?.[1];
+  const owner = /^[ \t]*package\s+([\w.]+)/m.exec(snapshot.read(file) ?? '')?.[1];
   return owner ? `${owner}.${stemOf(file)}` : stemOf(file);
 }
 
@@ -187,7 +187,7 @@ async function mavenTools(file: string, session: Session): Promise<Tools & { pro
   const settings = existsSync(path.join(home, 'settings.xml'))
     ? readFileSync(path.join(home, 'settings.xml'), 'utf8')
     : '';
-  const stated = /<localRepository>\s*([^<$]+?)\s*</.exec(settings.replace(/<!--[^]*?-->/g, ''))?.[1];
+  const stated = /<localRepository>([^<$]+)</.exec(settings.replace(/<!--[^]*?-->/g, ''))?.[1]?.trim();
   const repository = stated ?? path.join(home, 'repository');
   const tools = await buildTool('mvn', '.mvn/wrapper/maven-wrapper.properties', home, file, session);
   // Without the settings, Maven would refuse what it has downloaded from a mirror that they name.

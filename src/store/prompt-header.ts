@@ -8,7 +8,7 @@ export function splitHeader(source: string): { header: string; body: string } {
   const text = withPlainNewlines(source);
   const [whole = '', header = ''] =
     /^\s*---[^\S\n]*\n(?:---|([^]*?)\n---)[^\S\n]*(?:\n|$)/.exec(text) ??
-    /^\s*---[^\S\n]*\n([^]*?)\n\s*---[^\S\n]*(?:\n|$)/.exec(text) ??
+    /^\s*---[^\S\n]*\n([^]*?)\n[^\S\n]*---[^\S\n]*(?:\n|$)/.exec(text) ??
     [];
   return { header, body: text.slice(whole.length) };
 }

@@ -49,7 +49,7 @@ export async function readPromptTemplate(file: string): Promise<ReusablePrompt> 
 export function parsePromptTemplate(source: string, file: string): ReusablePrompt {
   const { header, body: wording } = splitHeader(source);
   // A file that states no version is of the first.
-  const stated = Number(/^\s*version\s*:\s*["']?(\d+)/m.exec(cleanText(header))?.[1] ?? 1);
+  const stated = Number(/^[ \t]*version\s*:\s*["']?(\d+)/m.exec(cleanText(header))?.[1] ?? 1);
   if (stated > version)
     throw new UserError(`${file} is for a newer Assay (version ${stated}). Update Assay to use it.`);
   if (stated < version && !wording.trim())

@@ -127,7 +127,8 @@ function indentedCode(reply: string): string | undefined {
 
 /** The lines that declare something or close a class, by pattern, since a part alone may not parse. */
 function headsOf(code: string): string {
-  const declares = /^(?![\s*/#])|^(?: {1,4}|\t)(?!if|for|while|switch|else|try|with|return)\w.*\(.*[{:]\s*$/;
+  const declares =
+    /^(?![\s*/#])|^(?: {1,4}|\t)(?!if|for|while|switch|else|try|with|return)\w[^(\n]*\(.*[{:]\s*$/;
   return code
     .split('\n')
     .filter((line) => line && declares.test(line))

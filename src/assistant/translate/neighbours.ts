@@ -72,7 +72,7 @@ export function speaksOf(error: string, { path }: Neighbour, { snapshot }: Place
   const names = [
     posix.parse(path).name,
     ...posix.dirname(path).split('/'),
-    ...(snapshot.read(path)?.match(/[A-Za-z_]\w{2,}(?=\s*[(=:{]|\s+(struct|interface)\b)/g) ?? []),
+    ...(snapshot.read(path)?.match(/\b[A-Za-z_]\w{2,}(?=\s*[(=:{]|\s+(struct|interface)\b)/g) ?? []),
   ];
   const said = new Set(error.match(/[\w-]+/g)?.map((it) => plainName(it).replaceAll('-', '')));
   return names.some((it) => said.has(plainName(it).replaceAll('-', '')));

@@ -86,7 +86,7 @@ export class Testing {
 
   /** Counts of inputs change with each proposal, and are no news. */
   private gistOf(comparison: Comparison): string {
-    return `${reportOn(comparison).replace(/\d+ inputs?/g, '')}${comparison.coverage?.unreached.join()}`;
+    return `${reportOn(comparison).replace(/\b\d+ inputs?/g, '')}${comparison.coverage?.unreached.join()}`;
   }
 
   private promptFor({ candidate, comparison, neighbours, lacksFiles }: Standing): string {

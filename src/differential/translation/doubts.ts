@@ -69,7 +69,7 @@ function faultFinder({ original, params }: Routine): (args: Value[]) => string |
     .replace(/^[ \t]*(?:\/\/+!?|#|\/?\*+\/?|r?"""|''')|\*\/|"""|`/gm, '')
     // The name of a parameter stands before what is said of it.
     .replace(
-      /^\s*(?:[@:]param\s+(?:\{.*?\}\s*)?)?(\w+)(?: \(.*?\))?\s*[-:]?\s(.*)/gm,
+      /^[ \t]*(?:[@:]param\s+(?:\{.*?\}\s*)?)?(\w+)(?: \(.*?\))?\s*[-:]?\s(.*)/gm,
       (line, name: string, rest: string) =>
         named.some((it) => it.name === name)
           ? [

@@ -105,7 +105,7 @@ export function asRowFinding(finding: Finding, name: string): Finding {
 function rowNamedBy(driver: string, rows: Row[]): Row | undefined {
   const wanted = plainName(driver).slice(prefix.length);
   const spellings = ({ paired: { name } }: Row): string[] =>
-    [name.replace(/\(.*/, ''), name.replace(/\(.*/, '').replace(/.*\./, '')].map((it) =>
+    [name.replace(/\(.*/, ''), name.replace(/\(.*/, '').replace(/^.*\./, '')].map((it) =>
       plainName(it).replace(/\W/g, ''),
     );
   const fit = (row: Row): number =>

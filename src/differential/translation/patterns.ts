@@ -8,7 +8,7 @@ const textsOfEachPattern = 40;
 const longestToken = 20;
 const mostPatterns = 10;
 /** A class of characters with a repeat or a range, which hardly any other text holds. */
-const looksLikePattern = /(\\[dws]|\[[^\]]+\])[*+?{]|\\d|\[[^\]]*(a-[fz]|A-[FZ]|0-9)/;
+const looksLikePattern = /(\\[dws]|\[[^[\]]+\])[*+?{]|\\d|\[[^[\]]*(a-[fz]|A-[FZ]|0-9)/;
 
 /** Texts that the regular expressions among these quoted texts match. Random texts would all be refused by them. */
 export function matchingTexts(quoted: Pick<Quoted, 'text'>[]): string[] {

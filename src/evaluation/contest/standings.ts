@@ -86,7 +86,7 @@ function fromTable(text: string, file: string, problems: string[]): Standings {
   const { headers, rows } = readTable(text, file, isScore);
   const [scoreAt, timeAt] = [headers.findIndex(isScore), headers.findIndex(isTime)];
   const columns = headers.flatMap((header, at) => {
-    const [, name = '', points] = /^(.*?)\s*(?:\((\d+)\))?$/.exec(header.normalize('NFKC')) ?? [];
+    const [, name = '', points] = /^(.*?)(?<!\s)\s*(?:\((\d+)\))?$/.exec(header.normalize('NFKC')) ?? [];
     const id = problems.find((problem) => lettersOf(problem) === lettersOf(name));
     return id ? { id, at, points } : [];
   });
@@ -133,7 +133,7 @@ function fromTable(text: string, file: string, problems: string[]): Standings {
 /** "Time (min)", "Time [s]" and "time_min" are each a name and a unit. */
 function partsOf(header: string): { name: string; unit: string } {
   const [, name = header, bracketed, appended] =
-    /^(.*?)(?:\s*[([](.*?)\.?[)\]]|(?:[ _]in)?[ _](mins?|minutes|secs?|seconds|hours))$/i.exec(
+    /^(.*?)(?: ?[([]([^([]*?)\.?[)\]]|(?:[ _]in)?[ _](mins?|minutes|secs?|seconds|hours))$/i.exec(
       header.normalize('NFKC'),
     ) ?? [];
   return { name, unit: (bracketed ?? appended ?? '').trim() };

@@ -58,7 +58,7 @@ function taskOf(row: Row): Task {
 
 /** Outputs are what Python printed, so strings lack their quotes, and some are the error of the dataset's own solution. */
 function testsOf({ starter_code: starter, input_output: tests }: Row): Case[] {
-  const returns = /->\s*([^\n]*?):\s*$/.exec(starter)?.[1] ?? '';
+  const returns = /->\s*(\S.*):\s*$/.exec(starter)?.[1] ?? '';
   return tests.flatMap(({ input, output }) => {
     if (output === null || returns === 'None' || /^(Error:|Execution timed out)/.test(output)) return [];
     const expected =

@@ -38,7 +38,7 @@ const suggesting = new RegExp(String.raw`;?[ \t]*(?:=|:|is\b|${comment})[ \t]*`,
 const inWords = /^,?[ \t]*(?!should|must|raises|throws)\p{L}/iu;
 const claimsResult = new RegExp(String.raw`\)[ \t]*(?:${arrow}|==|${gives}|raises|throws)`, 'i');
 /** Prose, a tag or a call, which may follow a result without an empty line. */
-const remark = /(?:\p{L}{2,}\W+){2}\p{L}{2}|^[@:#/<]|[:.]$|\w\(/u;
+const remark = /\p{L}{2}\W+\p{L}{2,}\W+\p{L}{2}|^[@:#/<]|[:.]$|\w\(/u;
 const unreadResult = 'Its result is not a value that Assay can read. Put text in quotes.';
 
 /**
@@ -128,7 +128,7 @@ function stated(
   const isPrompted = prompt.test(before) && lead === '';
   if (isPrompted && reader.take(/;?[ \t]*(?:#.*)?(?=\n|$)/y) !== undefined)
     return answerBelow(rest(), before.search(/\S/));
-  if (isPrompted && /\n\s*false\s*$/i.test(rest().split('\n', 2).join('\n')))
+  if (isPrompted && /\n[ \t]*false\s*$/i.test(rest().split('\n', 2).join('\n')))
     return 'It says only what the result is not.';
 
   const hasArguments = !text.slice(0, reader.position).endsWith('()');

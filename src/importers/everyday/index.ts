@@ -33,7 +33,7 @@ export interface TaskExamples {
 /** Lists of calls would otherwise be taken for a sign of LeetCode's style. */
 const keptPlain = { style: 'plain' } as const;
 const formatHeading =
-  /^\W*(?:sample (?:in|out)put|(?:in|out)put(?: format| ?copy)?\W*$(?<!:\s*)|入力|输入)/im;
+  /^[^\w\n]{0,80}(?:sample (?:in|out)put|(?:in|out)put(?: format| ?copy)?(?:[^\w\n]*[^\w\s:])?[ \t]*$|入力|输入)/im;
 
 /** LeetCode numbers its examples and names their inputs, and its statements go on to explain or constrain them. */
 const siteLayout =

@@ -67,7 +67,7 @@ function isDrawn(text: string): boolean {
 function withOuterBars(table: string): string {
   const rows = table
     .split('\n')
-    .filter((line) => line.trim() && !/^\s*(?:\(?\d+ rows?\b.*|[-+|:= ]*--[-+|:= ]*)$/.test(line));
+    .filter((line) => line.trim() && !/^(?:\(?\d+ rows?\b.*|(?=.*--)[-+|:= ]+)$/.test(line.trim()));
   const cells = rows.map((line) => (table.includes('|') ? line.trim() : line.replaceAll('\t', '|')));
   const hasBars = cells[0]?.startsWith('|');
   const isWide = cells[0]?.includes('|');

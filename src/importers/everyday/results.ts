@@ -10,13 +10,13 @@ export const gives = String.raw`${modal}(?:gives?|returns?|yields?|produces?|out
 
 const errorName = String.raw`(?:\w+\.)*([A-Z]\w*)`;
 const raising = new RegExp(
-  String.raw`^${modal}(?:[rR]aises?|[tT]hrows?|[pP]anics?|[rR]ejects?(?: with)?)(?: an?| new)?(?: ${errorName}| error| exception)?(?::\s*(.+)|\((.*)\)|(?<remark>\s+(?:because|since|as|if|when)\b.*|\s*(?:[.,;](?:\s.*)?)?))$`,
+  String.raw`^${modal}(?:[rR]aises?|[tT]hrows?|[pP]anics?|[rR]ejects?(?: with)?)(?: an?| new)?(?: ${errorName}| error| exception)?(?::\s*(\S.*)|\((.*)\)|(?<remark>\s+(?:because|since|as|if|when)\b.*|\s*(?:[.,;](?:\s.*)?)?))$`,
 );
-const onlyError = /^(?:(?:an )?(?:error|exception)|([A-Z]\w*(?:Error|Exception))(?::\s*(.+))?)$/;
+const onlyError = /^(?:(?:an )?(?:error|exception)|([A-Z]\w*(?:Error|Exception))(?::\s*(\S.*))?)$/;
 
 /** What may follow a result: the end of its clause, or a remark. */
 const resultEnd =
-  /[ \t]*(?:\)[ \t]*)?(?:;?[ \t]*(?:$|(?=#|\/\/))|[.,;](?=\s|$)|(?<=\s)(?=\(|[-–—] \p{L}|(?:and|but|because|since|while|whereas)\b))/muy;
+  /[ \t]*(?:\)[ \t]*)?(?:(?:;[ \t]*)?(?:$|(?=#|\/\/))|[.,;](?=\s|$)|(?<=\s)(?=\(|[-–—] \p{L}|(?:and|but|because|since|while|whereas)\b))/muy;
 
 export interface FoundExamples {
   examples: Case[];
@@ -42,7 +42,7 @@ export function asRaised(text: string): string | undefined {
 
 /** The error that a line starts with. Any prose after it is left over, since that makes the line a sentence. */
 export function leadingError(line: string): Result | undefined {
-  const stated = line.replace(/\s+(?:#|\/\/).*/, '');
+  const stated = line.replace(/(?<!\s)\s+(?:#|\/\/).*/, '');
   const expected = asRaised(stated);
   const remark = raising.exec(stated.trim())?.groups?.remark;
   return expected ? { expected, length: remark ? stated.lastIndexOf(remark) : line.length } : undefined;
@@ -74,7 +74,7 @@ export function leadingResult(text: string): Result | undefined {
 /** The rest of a line as text without quotes, unless it is a literal gone wrong or code. */
 export function unquotedResult(text: string): Result | undefined {
   const line = firstLine(text);
-  const expected = line.replace(/\s+(?:#|\/\/)\s.*/, '').trim();
+  const expected = line.replace(/\s(?:#|\/\/)\s.*/, '').trim();
   return expected && !/^["'“[({]|^[\w.]+\(/.test(expected) ? { expected, length: line.length } : undefined;
 }
 

@@ -13,7 +13,7 @@ interface Sample {
   line: number;
 }
 
-const speaksOfScript = /\b(?:script|program|tool|command|cli|stdin|standard input)\b|^\s*\$ \S/im;
+const speaksOfScript = /\b(?:script|program|tool|command|cli|stdin|standard input)\b|^[ \t]*\$ \S/im;
 const speaksOfResult =
   /\b(?:should|must|expect\w*|out(?:put)?s?|prints?|results?|writes?|produces?|becomes?|gives?|want|get|after\w*)\b/i;
 const fence = /^\s*(?:```|~~~)\s*(\S*)/;

@@ -23,10 +23,10 @@ export interface ExampleSearch {
 }
 
 const longestExample = 100_000;
-const bullet = /^\s*(?:[-*+•]|\d{1,3}[.)])\s+(?!\s*(?:->|=>))/;
+const bullet = /^\s*(?:[-*+•]|\d{1,3}[.)])\s+(?!\s|->|=>)/;
 const label = /^\s*(?:(?:for )?examples?(?: \d+)?|e\.g\.|for instance|so)[:,]?\s+/i;
 const heading = /^\W*(?:(?:for |some |usage )?examples?|e\.g\.|tests?|test cases)\W*$/i;
-const connective = new RegExp(String.raw`\s*(${arrow})\s*|\s(?:${gives})\s`, 'gi');
+const connective = new RegExp(String.raw`(?<!\s)\s*(${arrow})\s*|\s(?:${gives})\s`, 'gi');
 
 /** Finds the examples in a task or a comment: calls with their results, tests, and values joined by an arrow. */
 export function findExamples(
@@ -67,7 +67,7 @@ export function findExamples(
         noticeOf(line, at, "It is not one call of the task's function, followed by an arrow and a value."),
       );
     readUpTo = offset + end;
-    const hasLead = /\p{L}{2,} \p{L}{2,}/u.test(
+    const hasLead = /\p{L}{2} \p{L}{2}/u.test(
       line.slice(0, read[0]?.start).replace(/assert not|with \w+/, ''),
     );
     const remark = firstLine(onwards.slice(end));

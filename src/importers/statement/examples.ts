@@ -199,7 +199,7 @@ const answerLengths: Record<ExampleStyle, (lines: string[]) => number> = {
 };
 
 function openBrackets(text: string): number {
-  const bare = text.replace(/(?<!\\)"(?:[^"\\]|\\.){0,10000}"|'[^']*'|“[^”]*”/g, '');
+  const bare = text.replace(/(?<!\\)"(?:[^"\\]|\\.){0,10000}"|'[^']*'|“[^“”]*”/g, '');
   return bare.replace(/[^[{]+/g, '').length - bare.replace(/[^\]}]+/g, '').length;
 }
 

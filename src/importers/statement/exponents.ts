@@ -67,7 +67,7 @@ function joinScripts(lines: Line[], report: (line: number, from: string, to: str
     const last = joined.at(-1);
     const [following = '', beyond = ''] = lines.slice(at + 1, at + 3).map(({ text }) => text);
     const isExponent = following.startsWith(' ');
-    const base = last && /(\d+|[A-Za-z]) $/.exec(last.text.slice(-20))?.[1];
+    const base = last && /((?<!\d)\d+|[A-Za-z]) $/.exec(last.text.slice(-20))?.[1];
     if (
       !base ||
       !/^[\w+−,-]{1,7}$/.test(line.text) ||

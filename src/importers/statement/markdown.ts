@@ -9,7 +9,7 @@ const formattingTag = /^<\/?(?:span|font|sup|sub|code|kbd|var|strong|em|b|i|u|a|
 const codeSpan = /`[^`]*`/;
 /** Quoted strings, TeX's commands and products, in which no character is markup. */
 const literal =
-  /(?<![\\=])"(?:[^"\\\n]|\\.){0,10000}"|\\[^\w[\]*<>=.#\n-]|(?<=[\w)])\*\*?(?=[\w(])|\B__\w+__\(/;
+  /(?<![\\=])"(?:[^"\\\n]|\\.){0,10000}"|\\[^\w[\]*<>=.#\n-]|(?<=[\w)])\*\*?(?=[\w(])|(?<!\w)__\w+__\(/;
 const codeOrLiteral = new RegExp(`${codeSpan.source}|${literal.source}`, 'g');
 
 parser.renderer.rules.html_inline = (tokens, at) => {

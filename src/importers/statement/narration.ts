@@ -4,7 +4,10 @@ import { formatValue, tryParseValue, type Value } from '../../problem/values';
 
 const resultMark = String.raw`(?:\breturns?\b|返回)`;
 const scalar = String.raw`\s*(-?\d+(?:\.\d+)?|true\b|false\b|"[^"]*")`;
-const callResult = new RegExp(String.raw`^[\s;]*(?:(?://|-+>)\s*${resultMark}?|${resultMark})${scalar}`, 'i');
+const callResult = new RegExp(
+  String.raw`^[\s;]*(?:(?://|-+>)(?:\s*${resultMark})?|${resultMark})${scalar}`,
+  'i',
+);
 const statedResult = new RegExp(resultMark + scalar, 'gi');
 
 /** The output of an example that only narrates it. There is none unless the narration is of this very input. */
@@ -25,7 +28,7 @@ function callResults(
   [names, args]: (Value | undefined)[],
   { methods }: ClassSignature,
 ): string | undefined {
-  const calls = [...narration.matchAll(/(\w+)\(([^()\n]*)\)(.*)/g)].flatMap(
+  const calls = [...narration.matchAll(/\b(\w+)\(([^()\n]*)\)(.*)/g)].flatMap(
     ([, name, given = '', rest = '']) => {
       const method = methods.find((it) => it.name === name);
       return method ? { method, given, rest } : [];

@@ -49,8 +49,9 @@ const footer = new RegExp(
   ].join('|')})`,
 );
 
-const timeLimit = /(?:time limit(?: per test)?|実行時間制限|时间限制)\s*[:：]?\s*([\d.]+) ?(ms|milli|s|秒)/i;
-const memoryLimit = /(?:memory limit(?: per test)?|メモリ制限|内存限制)\s*[:：]?\s*([\d.]+) ?([kmg])/i;
+const timeLimit =
+  /(?:time limit(?: per test)?|実行時間制限|时间限制)\s*(?:[:：]\s*)?([\d.]+) ?(ms|milli|s|秒)/i;
+const memoryLimit = /(?:memory limit(?: per test)?|メモリ制限|内存限制)\s*(?:[:：]\s*)?([\d.]+) ?([kmg])/i;
 const streamFile = /^(?:(?:in|out)put(?: file)?:? ?)?[\w.-]+\.(?:in|out|txt)$/i;
 const limitLine =
   /^(?:time limit|memory limit|実行時間制限|时间限制|内存限制)|^[\d.]+ (?:seconds?|megabytes)$/i;
@@ -82,7 +83,7 @@ export function readPage(all: Line[]): Page {
   const shownLevel = level ?? (hasHeader ? difficultyLine.exec(head[anchor]?.text ?? '')?.[1] : undefined);
   const difficulty = difficulties.get(shownLevel?.toLowerCase() ?? '');
   return {
-    title: title.replace(/\s+(?:Editorial|解説)$/, ''),
+    title: title.replace(/(?<!\s)\s+(?:Editorial|解説)$/, ''),
     source: { ...(number && { number }), ...(difficulty && { difficulty }) },
     limits: limitsIn(header),
     lines: start < 0 ? lines : lines.slice(start),

@@ -3,17 +3,17 @@ import type { Names } from './names';
 import { parseExpression } from './parse';
 
 /** `edges[i] = [u_i, v_i]`, which names the columns and says how many there are. */
-export const tuple = /(\w+(?:\[\w\])*)\s*==?\s*[[(]\s*([a-z]\w*(?:\s*,\s*[a-z]\w*)+)\s*[\])]/gi;
+export const tuple = /\b(\w+(?:\[\w\])*)\s*==?\s*[[(]\s*([a-z]\w*(?:\s*,\s*[a-z]\w*)+)\s*[\])]/gi;
 
 /** `2 * n + 1`. */
-const linear = /^(?:(\d+)\s*\*?\s*)?([a-z]\w*)(?:\s*\*\s*(\d+))?(?:\s*([+-]\s*\d+))?$/i;
+const linear = /^(?:(\d+)\s*(?:\*\s*)?)?([a-z]\w*)(?:\s*\*\s*(\d+))?(?:\s*([+-]\s*\d+))?$/i;
 
 /** Names the columns that a text lists, and gives the lengths of those rows as formulas in writing. */
 export function defineColumns(text: string, names: Names): string[] {
   return [...text.matchAll(tuple)].flatMap(([, row = '', columns = '']) => {
     const term = parseExpression(row, names);
     if (term?.kind !== 'term' || !names.isList(term)) return [];
-    const parts = columns.split(/\s*,\s*/);
+    const parts = columns.split(',').map((it) => it.trim());
     parts.forEach((name, column) => names.define(name, { ...term, at: [...term.at, number(column)] }));
     return `${row}.length == ${parts.length}`;
   });

@@ -126,7 +126,7 @@ export function readDistinct(sentence: Sentence): Readings[] {
   const { names, subjects } = sentence;
   if (!sentence.takes(distinct)) return [];
   const scalars = subjects.filter((term) => !names.isList(term) && term.at.at(-1)?.kind !== 'index');
-  const isTuple = /[[(]\w+, ?\w+.*[\])]|pairs/.test(sentence.text);
+  const isTuple = /[[(]\w+, ?\w.*[\])]|pairs/.test(sentence.text);
   if (
     scalars.length > 1 &&
     scalars.length === subjects.length &&

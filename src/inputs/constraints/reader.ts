@@ -20,7 +20,7 @@ import { Sentence } from './sentence';
 
 /** A comma between two whole comparisons, unlike that in `1 <= m, n <= 100`. */
 const clauseBreak =
-  /(?<=(?:==|<[^,]*<)[^,]*[^,\s]),\s*(?:and )?(?=[^,]*(?:==|<[^,]*<))(?![^(]*\))|(?<=<[^,]*[^,\s]),\s*(?=[^,<()]*!=[^,<()]*$)|(?<=[a-z\]'"])[.;] (?=[A-Za-z])/;
+  /,(?<=(?:==|<[^,]*<)[^,]*[^,\s],)\s*(?!\s)(?:and )?(?=[^,]*(?:==|<[^,]*<))(?![^(]*\))|,(?<=<[^,]*[^,\s],)\s*(?!\s)(?=[^,<()]*!=[^,<()]*$)|(?<=[a-z\]'"])[.;] (?=[A-Za-z])/;
 
 /** Gathers rules from text. A rule that an example breaks was misread, and is dropped. */
 export class Reader {
@@ -81,7 +81,7 @@ export class Reader {
 
   private readClause(text: string): boolean {
     if (this.isRestated(text)) return true;
-    const isChoiceOfText = /^[^<>!]*['"][^<>!]*$/.test(text) && /\bor\b/.test(text);
+    const isChoiceOfText = /^[^<>!'"]*['"][^<>!]*$/.test(text) && /\bor\b/.test(text);
     if (!isChoiceOfText && this.readFormulas(text)) return true;
 
     const sentence = new Sentence(text, this.names);

@@ -15,22 +15,22 @@ const signs: Rewording[] = [
   [/（/g, '('],
   [/）/g, ')'],
   [/(?<=\d),(?=\d{3}\b)(?![^[]*\])/g, ''],
-  [/^\s*(?:[-*•]\s+|\d\.\s)|[\s.。;；,]+$/g, ''],
+  [/^\s*(?:[-*•]\s+|\d\.\s)|(?<![\s.。;；,])[\s.。;；,]+$/g, ''],
   [/\s+/g, ' '],
 ];
 
 const chinese: Rewording[] = [
-  [/(?:^|(?:题目|测试|用例|输入|数据)+)(?:保证|确保)/g, ' guaranteed '],
+  [/(?:^|(?:题目|测试|用例|输入|数据){1,6})(?:保证|确保)/g, ' guaranteed '],
   [/最多|至多/g, ' at most '],
   [/调用/g, ' calls '],
   [
-    /(?:给定的?)?(?:二叉搜索树|二叉树|链表|列表|树)?[中的]*[节结]点的?(?:个数|数目|数量|总数|数)|链表的?长度/g,
+    /(?:给定的?)?(?:二叉搜索树|二叉树|链表|列表|树)?[中的]{0,3}[节结]点的?(?:个数|数目|数量|总数|数)|链表的?长度/g,
     ' number of nodes ',
   ],
   [/(?:每个)?[节结]点的?值/g, ' Node.val '],
   [/的?(?:取值)?范围[是为在]?|在(?:范围)?(?=\s*\[)/g, ' is in the range '],
-  [/([\w[\]]+) ?的?长度/g, ' $1.length '],
-  [/([\w[\].]+) ?的总和/g, ' sum($1) '],
+  [/(?<![\w[\]])([\w[\]]+) ?的?长度/g, ' $1.length '],
+  [/(?<![\w[\].])([\w[\].]+) ?的总和/g, ' sum($1) '],
   [/不超过|不大于|小于等于/g, ' <= '],
   [/大小写(?:英文)?字母/g, ' lowercase and uppercase letters '],
   [/小写(?:英文)?字[母符]|英文小写字母/g, ' lowercase letters '],
@@ -57,7 +57,7 @@ const nodeCount =
 const structure =
   /(?: (?:in|of) (?:the |each |both |all |a )?(?:given |original |input )?(?:\w+ )??(?:binary |linked |n-ary )?(?:tree|list)s?\b| (?:in|of) \w+)?/;
 const be = '(?:is|are|be|lies?)';
-const subject = String.raw`((?:[\w.[\]]+|\w+\(.*?\))(?:, [\w.[\]]+)*)`;
+const subject = String.raw`(?<![\w.[\]])((?:[\w.[\]]+|\w+\(.*?\))(?:, [\w.[\]]+)*)`;
 
 const quantifiers: Record<string, string> = { 'at least': '>=', 'at most': '<=', exactly: '==', only: '==' };
 

@@ -77,7 +77,7 @@ function sizesIn(text: string, names: Names): string[] {
       .filter((term) => term.at.length === 0 && names.hasLength(term))
       .map(({ name }) => name);
   const grids = names.terms.filter((term) => names.hasLength(itemOf(term))).map(({ name }) => name);
-  const [, rows, columns] = new RegExp(`(${size}) ?[x*] ?(${size})`).exec(text) ?? [];
+  const [, rows, columns] = new RegExp(`(?<!\\d)(${size}) ?[x*] ?(${size})`).exec(text) ?? [];
   if (rows && columns) {
     const named = listsIn(text).filter((name) => grids.includes(name));
     return (named.length > 0 || grids.length > 1 ? named : grids).flatMap((name) => [

@@ -44,7 +44,7 @@ export function readFormatProse(description: string[], statedConstraints: string
 function clausesOf(text: string): string[] {
   const namesIn = (part: string): string[] => part.match(/[A-Za-z]\w*/g) ?? [];
   const clauses: string[] = [];
-  for (const part of text.split(/,(?![^({]*[)}]) ?/)) {
+  for (const part of text.split(/,(?![^({]{0,500}[)}]) ?/)) {
     const before = clauses.at(-1) ?? '';
     const isComplete = (before.match(/[<>]/g)?.length ?? 0) >= 2;
     const isOwn =

@@ -99,7 +99,7 @@ const wordings: Rewording[] = [
   ],
   [
     new RegExp(
-      String.raw`(${term}) (?:is (\S+) characters long|(?:consists of|contains) (?:exactly )?([\dA-Z][\w+-]*) (?:characters|letters)$)`,
+      String.raw`(?<![A-Za-z])(${term}) (?:is (\S+) characters long|(?:consists of|contains) (?:exactly )?([\dA-Z][\w+-]*) (?:characters|letters)$)`,
     ),
     '$1.length == $2$3',
   ],
@@ -188,7 +188,7 @@ export class Notation {
   /** The constraints that a line states. One about `x_i` is repeated for `x_1` and `x_2`, where those are single values. */
   constraintsOf(line: string): string[] {
     const spelt = reworded(line.trim(), spellings).replace(/^[, ]+/, '');
-    const [, ordered, sign] = /([A-Za-z]+)_i (<=?|>=?)⇒/.exec(spelt) ?? [];
+    const [, ordered, sign] = /(?<![A-Za-z])([A-Za-z]+)_i (<=?|>=?)⇒/.exec(spelt) ?? [];
     const bounds = spelt.replace(/ (?:<=?|>=?)⇒/, '');
     const order = `${ordered}_i is sorted in ${sign?.length === 1 ? 'strictly ' : ''}${sign?.startsWith('<') ? 'ascending' : 'descending'} order`;
     const lines = ordered ? [order, ...(/[<>]/.test(bounds) ? [bounds] : [])] : [spelt];
@@ -263,7 +263,7 @@ export class Notation {
     // As a number, `i` counts as the statement does; as a subscript it now counts from 0.
     const [formula = '', condition] = rewritten.split(/(?= for i != j$)/);
     return isFormula && base && /[<>=]/.test(formula)
-      ? formula.replace(/\[[^\]]*\]|\bi\b(?!-th)/g, (it) => (it === 'i' ? `(i+${base})` : it)) +
+      ? formula.replace(/\[[^\]]{0,200}\]|\bi\b(?!-th)/g, (it) => (it === 'i' ? `(i+${base})` : it)) +
           (condition ?? '')
       : rewritten;
   }
@@ -271,7 +271,7 @@ export class Notation {
   /** "S is a string of length N consisting of digits" states two things. */
   private withLengthApart(text: string): string[] {
     const stated =
-      /^(?:each of the strings )?(.+?) (?:is an?|are) (?:all )?((?:[\w-]+ )?)strings?(.*?),? (?:of|with) (?:a )?lengths? (?:of )?(between \S+ and [^\s,]+(?: ?\* ?[^\s,]+)?|(?:at (?:most|least) )?[^\s,]+)(?:,? \(?inclusive\)?)?,?(.*)$/i.exec(
+      /^(?:each of the strings )?(.+?) (?:is an?|are) (?:all )?((?:[\w-]+ )?)strings?(.*?),? (?:of|with) (?:a )?lengths? (?:of )?(between \S+ and [^\s,*]+(?: ?\* ?[^\s,]+)?|(?:at (?:most|least) )?[^\s,]+)(?![^\s,])(?:,? \(?inclusive\)?)?,?(.*)$/i.exec(
         text,
       );
     if (!stated) return [text];

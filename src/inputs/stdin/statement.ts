@@ -65,7 +65,7 @@ function until(lines: string[], heading: RegExp): string[] {
 
 /** The formulas that a sentence has in brackets, or else the sentence. */
 function boundsIn(line: string): string[] {
-  const bracketed = [...line.matchAll(/\(([^()]*[<>][^()]*)\)/g)].map(([, formula = '']) => formula);
+  const bracketed = [...line.matchAll(/\(([^()<>]*[<>][^()]*)\)/g)].map(([, formula = '']) => formula);
   const bounds = bracketed.filter((formula) => !/^ ?\d ?<= ?[ij] ?<= ?[\w-]+ ?$/.test(formula));
   return bracketed.length > 0 ? bounds : [line];
 }

@@ -53,7 +53,7 @@ async function describe(found: string): Promise<Compiler> {
   const hasSanitizers = isClang
     ? process.platform === 'darwin' || holdsAsan(resources)
     : path.isAbsolute(runtime);
-  const major = Number(/(\d+)\.\d+\.\d+/.exec(banner.replace(/\(.*?\)/, ''))?.[1]);
+  const major = Number(/\b(\d+)\.\d+\.\d+/.exec(banner.replace(/\([^()]*\)/, ''))?.[1]);
   return {
     file,
     version: banner.split('\n')[0]?.trim() ?? '',

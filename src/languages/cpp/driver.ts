@@ -13,7 +13,7 @@ export function mainSource({
   suppliedNodes = [],
   entries,
 }: BuildSource): string {
-  const isSelfSufficient = standalone && /^\s*#\s*include\b/m.test(code);
+  const isSelfSufficient = standalone && /^[ \t]*#\s*include\b/m.test(code);
   const isMissing = ({ name }: NodeClass): boolean =>
     code.includes(name) &&
     !new RegExp(`^(typedef +)?(struct|class) +${name}\\s*\\{`, 'm').test(code.replace(/\/\*[^]*?\*\//g, ''));

@@ -21,5 +21,5 @@ export const instrument: Instrumenter = (root, probes) => {
   });
   // Without an include of its own, the code leans on a prelude, and the probes must not hide that.
   const support = probes.support('cpp', 'probes.hpp');
-  probes.insert(0, /^\s*#\s*include\b/m.test(root.text) ? support : support.replace(/^#include.*/gm, ''));
+  probes.insert(0, /^[ \t]*#\s*include\b/m.test(root.text) ? support : support.replace(/^#include.*/gm, ''));
 };

@@ -7,14 +7,14 @@ import { isConditional } from './conditionals';
 
 const shownFrames = 6;
 const mostErrors = 10;
-const missingHeader = /.*fatal error: .*(No such file|file not found).*/;
+const missingHeader = /^.*fatal error: .*(No such file|file not found).*/m;
 /** Among them explicit object parameters (`this auto&&`), which came with GCC 14. */
-const gccLimits = /.*(sorry, unimplemented|internal compiler error|expected identifier before 'this').*/;
+const gccLimits = /^.*(sorry, unimplemented|internal compiler error|expected identifier before 'this').*/m;
 /** Parts of GCC's library that clang's lacks, and that harness/compat does not supply. */
 const gnuExtensions =
-  /.*('(ext|bits|tr1|tr2)\/[^']*' file not found|no member named '_Find_(first|next)'|'__gnu_(pbds|cxx)').*/;
+  /^.*('(ext|bits|tr1|tr2)\/[^']*' file not found|no member named '_Find_(first|next)'|'__gnu_(pbds|cxx)').*/m;
 /** clang's library got these over several releases, up to 17. */
-const lateRanges = /.*(in namespace 'std::ranges|(identifier|named) '(ranges|views)').*/;
+const lateRanges = /^.*(in namespace 'std::ranges|(identifier|named) '(ranges|views)').*/m;
 
 /** Keeps the errors, and the lines of the solution that led into the library, out of pages of template notes. */
 export function compileErrorOf(log: string): CompileError {
@@ -28,7 +28,7 @@ export function compileErrorOf(log: string): CompileError {
     errors += Number(isError);
     kept.push(
       line.slice(0, 500),
-      ...(isOwn ? lines.slice(index + 1, index + 3).filter((next) => /^\s*\d*\s+\|/.test(next)) : []),
+      ...(isOwn ? lines.slice(index + 1, index + 3).filter((next) => /^(?:\s*\d+)?\s+\|/.test(next)) : []),
     );
   });
   return new CompileError(kept.join('\n') || log, misfitsIn(log, 'cpp'));
@@ -72,7 +72,7 @@ export function explainCrash(report: string): Crash {
   if (!finding) return { text: report };
   const [firstTrace = ''] = report.slice(report.indexOf(finding)).split(/\n\s*\n(?!.*DEADLYSIGNAL)/);
   const frames = [
-    ...firstTrace.matchAll(/^\s+#\d+ \S+ in ([^(\n]*?)(?:\(.*)? (?:\S.*[\\/])?(solution\.cpp:\d+)/gm),
+    ...firstTrace.matchAll(/^ +#\d+ \S+ in ([^(\n]*?)(?:\(.*)? (?:\S.*[\\/])?(solution\.cpp:\d+)/gm),
   ].map(([, name, place]) => `  at ${name} (${place})`);
   const place = /(solution\.cpp:\d+)(?::\d+)?: runtime error/.exec(report)?.[1];
   const trace =

@@ -35,7 +35,7 @@ const addressOptions =
 const nameClash =
   /solution\.cpp:.*error: .*(different kind of|ambigu|redefinition of|conflict|be overloaded).*/;
 /** C++20 dropped `cin >> s + 1`, which contest programs are full of. The sites still offer C++17. */
-const readsIntoPointer = /error: .*\w*stream.* and 'char ?[*[]/;
+const readsIntoPointer = /error: .*stream.* and 'char ?[*[]/;
 const lacksDefinition = /undefined (reference|symbol)/i;
 const addr2line = '/usr/bin/addr2line';
 

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { captured, type Modules } from '../modules';
 
-const quotedNames = /["']([\w./-]+)["']|([\w./-]+\.\w+)/g;
+const quotedNames = /["']([\w./-]+)["']|(?<![\w./-])([\w./-]+\.\w+)/g;
 
 /** With no grammar to go by, a file imports those files of its own language whose names it spells out. */
 export function modulesWith(extensions: string[]): Modules {

@@ -114,5 +114,7 @@ async function build(
     ...['-o', path.join(output, programName), isMain ? importPath : `${importPath}/assaymain`],
   ]);
   const { ok, log } = await runCompiler(sandbox, { ...command, writable: [output] }, signal, buildMs);
-  return { errors: ok ? [] : [log.replace(/^#.*\n/gm, '').replace(/\S*\bzzassay\.go/g, 'support.go')] };
+  return {
+    errors: ok ? [] : [log.replace(/^#.*\n/gm, '').replace(/(?<!\S)\S*\bzzassay\.go/g, 'support.go')],
+  };
 }

@@ -15,7 +15,7 @@ export const modules: Modules = {
     return [...neighboursOf(file, project, home), ...packageFilesOf(file, project)];
   },
   missing:
-    /no required module provides package ([^\s;:]+)|missing go\.sum entry for module providing package (\S+)|(\S+): module lookup disabled|cannot find module providing package ([^\s:]+)/,
+    /no required module provides package ([^\s;:]+)|missing go\.sum entry for module providing package (\S+)|(?<!\S)(\S+): module lookup disabled|cannot find module providing package ([^\s:]+)/,
 };
 
 export function isSource(file: string): boolean {
@@ -51,7 +51,7 @@ function packageFilesOf({ path: file, text }: ProjectFile, project: Snapshot): s
   const [manifest = ''] = filesAbove(file, ['go.mod'], project);
   const module = moduleNameIn(project.read(manifest));
   const used = new Set(captured(text, /\w\.([A-Z]\w*)/g));
-  return captured(text, /^(?:import\s+|\s+)(?:\w+\s+)?"([^"\n]+)"$/gm)
+  return captured(text, /^(?:import\s+|[ \t]+)(?:\w+\s+)?"([^"\n]+)"$/gm)
     .filter((name) => module && `${name}/`.startsWith(`${module}/`))
     .flatMap((name) => project.filesIn(posix.join(manifest, '..', name.slice(module?.length))))
     .filter(

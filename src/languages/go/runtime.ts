@@ -171,7 +171,7 @@ function packageLibrary(
         CGO_ENABLED: '0',
       },
     });
-    const archives = [...listing.matchAll(/^archive (\S+?)=(.+)$/gm)];
+    const archives = [...listing.matchAll(/^archive ([^\s=]+)=(.+)$/gm)];
     await Promise.all(
       archives.map(([, , file = ''], index) => rename(file, path.join(output, `${index}.a`))),
     );
@@ -195,7 +195,7 @@ async function importConfig(library: string): Promise<string> {
 function explainCrash(report: string): Crash {
   const text = withoutFolders(report);
   const finding = /^(panic|fatal error): .*/m.exec(text)?.[0];
-  const frames = [...text.matchAll(/^(?:\S*\/)?\w+\.(\S+)\(.*\n\s+(solution\.go:\d+)/gm)].map(
+  const frames = [...text.matchAll(/^(?:\S*\/)?\w+\.(\S+)\([^(\n]*\n\s+(solution\.go:\d+)/gm)].map(
     ([, name, place]) => `  at ${name} (${place})`,
   );
   return {
@@ -205,5 +205,5 @@ function explainCrash(report: string): Crash {
 }
 
 function withoutFolders(text: string): string {
-  return text.replace(/^(\s*).*[\\/](?=(solution|driver|support)\.go:)/gm, '$1');
+  return text.replace(/^([ \t]*)(?:\S.*)?[\\/](?=(solution|driver|support)\.go:)/gm, '$1');
 }

@@ -31,7 +31,7 @@ function typeNames(hasBytes: boolean): TypeNames {
     lazy: [[arrayOf, 'Seq']],
     // A channel that is handed out for reading yields its values as an iterator does.
     reword: (text) => text.replace(/^<-\s*chan (.*)/, 'Seq[$1]'),
-    callback: /^func\s*\(([^()]*)\)\s*([^(]*)$/,
+    callback: /^func\s*\(([^()]*)\)\s*(?!\s)([^(]*)$/,
     form(reader) {
       const characters = arrayOf([{ kind: 'character' }]);
       if (reader.take('*')) return optionalOf([reader.primary()]);

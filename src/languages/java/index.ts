@@ -17,7 +17,7 @@ export const java: Language = {
   fileCase: 'pascal',
   syntax,
   semantics,
-  look: { pattern: /\bclass \w+[^]*\)\s*\{/, rank: 9 },
+  look: { pattern: /\bclass \w[^]*\)\s*\{/, rank: 9 },
   typeRank: 1,
   input: /\bSystem\s*\.\s*in\b|\bIO\s*\.\s*readln\b/,
   errorTypes:

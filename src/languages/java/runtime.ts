@@ -79,5 +79,5 @@ function jvmEntryOf({ kind, name, owner = '', arity, definition }: EntryPoint, c
 
 /** As `Class.getSimpleName` gives it. */
 function erased(type: string): string {
-  return type.replace(/<.*>|\w+\.|\s/gs, '');
+  return type.replace(/^([^<]*)<.*>/s, '$1').replace(/\b\w+\.|\s/g, '');
 }

@@ -10,7 +10,7 @@ export const semantics: Semantics = {
     'single-precision': /\b[fF]loat\b/,
     multiplies: /\*|\.pow\(|<</,
     'hash-table': /\bHash(Set|Map)\b|\b(toSet|groupingBy)\(/,
-    'reads-arguments': /\bmain\s*\([^)]*?\b(_+\d*)\s*(\[\])?\s*\)[^]*\b\1\b/,
+    'reads-arguments': /\bmain\s*\([^)]*?\b(_+\d*)\s*(?:\[\]\s*)?\)[^]*\b\1\b/,
   },
   fieldKinds: ['field_declaration'],
   bindings: { formal_parameter: 'name', variable_declarator: 'name', enhanced_for_statement: 'name' },

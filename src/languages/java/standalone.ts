@@ -68,5 +68,5 @@ ${rest.trimStart()}`;
 
 /** Only Main may be public in its file. */
 function asPartOfMain(code: string): string {
-  return code.replace(/^\s*package .*;$/m, '').replace(/^public (?=(final )?class )/gm, '');
+  return code.replace(/^[ \t]*package .*;$/m, '').replace(/^public (?=(final )?class )/gm, '');
 }

@@ -3,7 +3,7 @@ import * as z from 'zod';
 import type { Place } from '../../problem/snapshot';
 import { filesAbove } from '../modules';
 
-const hasExports = /^\s*(?:export\b|(?:if\b.*)?\b(?:module\.)?exports\b)/m;
+const hasExports = /^[ \t]*(?:export\b|(?:if\b.*)?\b(?:module\.)?exports\b)/m;
 const listedExports = /^module\.exports\s*=\s*\{[\w$,\s]*\};?\s*$/m;
 const moduleManifest = z.object({ type: z.literal('module') });
 

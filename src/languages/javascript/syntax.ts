@@ -76,7 +76,7 @@ function exportsOf(block: Node | null): (definition: Pick<Definition, 'name' | '
       !/^export\s+(?!default\s+[\w$]+;?$)\w|=>|\bfunction\b/.test(text) ||
       /^\S+\s*=\s*\{|^export default \{/.test(text),
   );
-  const listed = new Set(listing.flatMap(({ text }) => text.match(/[\w$]+(?![\w$(])/g) ?? []));
+  const listed = new Set(listing.flatMap(({ text }) => text.match(/(?<![\w$])[\w$]+(?![\w$(])/g) ?? []));
   return ({ name, range }) =>
     statements.length === 0 ||
     listed.has(name) ||

@@ -33,6 +33,6 @@ function erased(type: string): string {
     return `${erased(element.replace(/\b\w+$/, (name) => (name.endsWith('Array') ? name : `${name}?`)))}[]`;
   const [, simple, isArray] = primitive.exec(type) ?? [];
   if (simple) return simple.toLowerCase() + (isArray ? '[]' : '');
-  const name = type.replace(/<.*>|\w+\.|^Mutable|[\s?]/gs, '');
+  const name = type.replace(/^([^<]*)<.*>/s, '$1').replace(/\b\w+\.|^Mutable|[\s?]/g, '');
   return { Int: 'Integer', Char: 'Character', Any: 'Object' }[name] ?? name;
 }

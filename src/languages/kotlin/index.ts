@@ -18,7 +18,7 @@ export const kotlin: Language = {
   fileCase: 'pascal',
   syntax,
   semantics,
-  look: { pattern: /^\s*fun \w+\(/m, rank: 5 },
+  look: { pattern: /^[ \t]*fun \w+\(/m, rank: 5 },
   typeRank: 9,
   input: /\b(readLine|readln(OrNull)?)\b|\bSystem\s*\.\s*.in\b/,
   errorTypes: java.errorTypes,

@@ -47,5 +47,5 @@ export const standalone: Standalone = {
       /^(?:@file:|package |import ).*\n/gm,
       `private val caseInput = System.setIn(java.io.FileInputStream(${file.replaceAll('$', '\\$')}))`,
     ),
-  adapt: (code) => code.replace(/^\s*package .*$/m, ''),
+  adapt: (code) => code.replace(/^[ \t]*package .*$/m, ''),
 };

@@ -3,7 +3,7 @@ import type { Snapshot } from '../../problem/snapshot';
 import { captured, foldersAbove, type Modules } from '../modules';
 
 const statements =
-  /(?:^|[;:])[ \t]*(?:from[ \t]+(\.+[\w.]*|[\w.]+)[ \t]*import\b[ \t]*(\([^)]*\)|[^\n;#]*)|import[ \t]+([^\n;#]*))/gm;
+  /(?:^|[;:])[ \t]*(?:from[ \t]+([\w.]+)[ \t]*import\b[ \t]*(\([^)]*\)|[^\n;#]*)|import[ \t]+([^\n;#]*))/gm;
 /** Tests name modules in text, to patch or load them. */
 const namedInText = /\b(?:patch|import_module|importorskip|__import__)\(\s*['"]([\w.]+)['"]/g;
 
@@ -59,7 +59,7 @@ export function importPath(file: string, snapshot: Snapshot): string[] {
 export function moduleNameOf(file: string, code: string, snapshot: Snapshot): string {
   const top = foldersAbove(file).find((folder) => !snapshot.has(posix.join(folder, '__init__.py'))) ?? '.';
   // A folder with no `__init__.py` is a package too, if the code imports relative to it.
-  const base = top === posix.dirname(file) && /^\s*from\s+\./m.test(code) ? '.' : top;
+  const base = top === posix.dirname(file) && /^[ \t]*from\s+\./m.test(code) ? '.' : top;
   return posix
     .relative(base, file)
     .replace(/(\/__init__)?\.py$/, '')

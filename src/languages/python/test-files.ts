@@ -3,7 +3,7 @@ import { moduleNameOf } from './modules';
 
 export const testFiles: TestFiles = {
   template: 'python/tests.mustache',
-  pathFor: (file) => file.replace(/[^/]*$/, 'test_$&'),
+  pathFor: (file) => file.replace(/(?<![^/])[^/]*$/, 'test_$&'),
   viewOf(tested) {
     const { place, runner, statements } = tested;
     // A project whose tests are unittest's may well lack pytest.

@@ -46,7 +46,7 @@ const typeNames: TypeNames = {
   ],
   // Outside a Literal, quotes only put off the reading of a type.
   reword: (text) => text.replace(/(Literal\[[^\]]*\])|["']/g, '$1'),
-  callback: /^(?:\w+\.)*Callable\[\s*\[(.*?)\],\s*([^[\]]+(?:\[.*\])?)\]$/s,
+  callback: /^(?:\w+\.)*Callable\[\s*\[(.*?)\],\s*([^\s[\]][^[\]]*(?:\[.*\])?)\]$/s,
   form(reader) {
     if (reader.take('...')) return ellipsis;
     if (reader.take('Literal', '[')) return unionOf(reader.list(']'));
@@ -99,7 +99,7 @@ function declarationsOf(statement: Node): [string, TypeDeclaration][] {
   if (listed) return [[name, { fields: (listed.match(/\w+/g) ?? []).map((field) => ({ name: field })) }]];
   const alias = /^(?:typing\.)?TypeVar\(/.test(value)
     ? 'Any'
-    : (/NewType\(.*?,(.*)\)$/.exec(value)?.[1] ?? value);
+    : (/NewType\([^,]*,(.*)\)$/.exec(value)?.[1] ?? value);
   return /^\s*[a-z][^(]*$/i.test(alias) ? [[name, { alias }]] : [];
 }
 

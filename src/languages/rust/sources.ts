@@ -115,7 +115,7 @@ function callbackSource(type: string, arity: number, index: number): ArgumentSou
 
 /** A borrowed parameter needs an owner to borrow from. */
 function argumentSource(type: string, index: number): ArgumentSource {
-  const [, borrow = '', referent = ''] = /^(&(?:'\w+\s)?\s*(?:mut\s)?)?\s*(.*)$/s.exec(type) ?? [];
+  const [, borrow = '', referent = ''] = /^(&(?:'\w+\s)?(?:\s*mut\s)?)?\s*(?!\s)(.*)$/s.exec(type) ?? [];
   const owned = borrow
     ? referent
         .replace(/^str$/, 'String')

@@ -80,7 +80,7 @@ export function genericsOf(node: Node): TypeArguments {
     if (name) bounds.set(name, `${bounds.get(name) ?? ''} ${bound}`);
   }
   const choose = (bound: string): string => {
-    const item = /\bIntoIterator<Item\s*=\s*(.*)>/.exec(bound)?.[1];
+    const item = /\bIntoIterator<Item\s*=\s*(\S.*)>/.exec(bound)?.[1];
     if (/\bFn(Mut|Once)?\b/.test(bound)) return `impl ${bound.slice(bound.search(/\bFn/))}`;
     return item ? `Vec<${item}>` : /\b(AsRef<str>|Into<String>)/.test(bound) ? 'String' : 'i64';
   };

@@ -17,7 +17,7 @@ export class ConnectionFailure extends Error {}
 
 const mostFruitlessTries = 3;
 
-const hubUrl = (): string => (process.env.HF_ENDPOINT || 'https://huggingface.co').replace(/\/+$/, '');
+const hubUrl = (): string => (process.env.HF_ENDPOINT || 'https://huggingface.co').replace(/(?<!\/)\/+$/, '');
 
 export function listRepository(repository: string, signal?: AbortSignal): Promise<HubFile[]> {
   return contactHub(signal, async (signal) => {

@@ -75,7 +75,7 @@ export function baseUrlOf(service: Service, given?: string): string {
     throw new UserError(`The base URL cannot hold a password or a query. ${keyRemedy(service)}`);
   }
   // People often paste the whole address from a curl example.
-  return url.origin + url.pathname.replace(/(\/(chat\/completions|responses|v1\/messages))?\/*$/, '');
+  return url.origin + url.pathname.replace(/(\/(chat\/completions|responses|v1\/messages))?(?<!\/)\/*$/, '');
 }
 
 function variable(name: string | undefined): string | undefined {

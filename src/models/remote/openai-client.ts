@@ -25,7 +25,7 @@ export async function openAiClient(
   const common = { baseURL: baseUrl, apiKey: apiKey ?? 'none', adminAPIKey: null, ...transportFor(watchdog) };
   if (service.id === 'openai') return new Client(common);
 
-  const customHeaders = process.env.OPENAI_CUSTOM_HEADERS?.match(/^[^:\n]+(?=:)/gm) ?? [];
+  const customHeaders = process.env.OPENAI_CUSTOM_HEADERS?.match(/^[^:\r\n\u2028\u2029]+(?=:)/gm) ?? [];
   return new Client({
     ...common,
     organization: null,

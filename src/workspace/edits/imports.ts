@@ -37,7 +37,7 @@ export function importsAdded({
   return [...edits, { start: at, end: at, text: last ? gap + added.join('\n') : added.join('\n') + gap }];
 }
 
-const names = /\{([^}]*)\}/;
+const names = /\{([^{}]*)\}/;
 
 /** Two imports of one module as one. A language with braces refuses a name that is imported twice. */
 function joined(old: string, given: string): string {

@@ -25,7 +25,7 @@ type Scope = Record<string, unknown>;
 /** Runs the program's top level, and gives what it defined under the names that were asked for. */
 export type TopLevel = (environment: Environment) => Promise<Scope> | Scope;
 
-const moduleSyntax = /^\s*(import\s*[\s{*"']|export\b)|\bimport\.meta\b/m;
+const moduleSyntax = /^[ \t]*(import\s*[\s{*"']|export\b)|\bimport\.meta\b/m;
 
 export async function compile(program: ProgramMessage): Promise<TopLevel> {
   const { extension, mode, code } = program;

@@ -26,7 +26,7 @@ export function prepareWholeProgram(setup: WholeProgramSetup): object {
     ...(
       readInput()
         .toString()
-        .match(/.*\n|.+/g) ?? []
+        .match(/.+\n?|\n/g) ?? []
     ).map((it) => it.replace('\n', '')),
   ]);
   process.argv.push(...(setup.args ?? []));

@@ -10,7 +10,7 @@ export interface Token {
 
 const lexemes = {
   blank: /\s+|(?:#|--(?=\s|$)).*|\/\*[^]*?\*\//uy,
-  number: /(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?(?![\p{L}\d_$])/iuy,
+  number: /(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?(?![\p{L}\d_$])/iuy,
   word: /[\p{L}\p{M}\d_$]+/uy,
   quoted: /`(?:[^`]|``)*`/y,
   string: /'(?:[^'\\]|\\[^]|'')*'|"(?:[^"\\]|\\[^]|"")*"/y,
