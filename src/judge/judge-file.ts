@@ -1,7 +1,8 @@
+import { opensInput, readsInput } from '../languages/outline';
 import type { Case, Problem } from '../problem/problem';
 import type { Program } from '../problem/program';
 import { askingAbout } from './doubts';
-import { notRun, type Judgement } from './judgement';
+import { notRun, type CaseResult, type Judgement } from './judgement';
 import { mergeJudgements } from './merge';
 import { judgeByTests, namedTestsOf } from './tests/judge';
 import type { Workbench } from './workbench';
@@ -18,7 +19,18 @@ export async function judgeFile(
   if (!named) return workbench.judge(problem, program, { cases, signal });
   const tested = await workbench.test(place.snapshot, (bench) => judgeByTests(bench, place, named), signal);
   if (tested.verdict !== 'passed' || cases.length === 0) return tested;
-  return mergeJudgements([tested, afterTests(await workbench.judge(problem, program, { cases, signal }))]);
+  const onCases = await workbench.judge(problem, program, { cases, signal });
+  return mergeJudgements([tested, afterNamedTests(onCases, program)]);
+}
+
+/** Code that the user's tests call, and that reads nothing and gives nothing, is no script. So the task's blocks are no samples. */
+export function afterNamedTests(onCases: Judgement, program: Program): Judgement {
+  const isIdle = ({ sentence, output, outputFiles = {} }: CaseResult): boolean =>
+    sentence !== undefined && output === '' && !Object.values(outputFiles).some(Boolean);
+  const isScript = readsInput(program) || opensInput(program);
+  return !isScript && onCases.cases.length > 0 && onCases.cases.every(isIdle)
+    ? notRun('The blocks in the task were not used as examples, since the code is not a script.')
+    : afterTests(onCases);
 }
 
 /**

@@ -1,5 +1,5 @@
 import { isFailure } from '../../execution/verdict';
-import { afterTests } from '../../judge/judge-file';
+import { afterNamedTests, afterTests } from '../../judge/judge-file';
 import { mergeJudgements } from '../../judge/merge';
 import { judgeAnswer } from '../../judge/tests/answer';
 import type { Baseline } from '../../judge/tests/before-and-after';
@@ -35,7 +35,10 @@ export function projectChecks(
   const hasCases = problem.examples.length + problem.cases.length > 0;
   if (hasTests(snapshot.project))
     return hasCases
-      ? [tests, { ...examples, judge: async (...args) => afterTests(await examples.judge(...args)) }]
+      ? [
+          tests,
+          { ...examples, judge: async (...args) => afterNamedTests(await examples.judge(...args), args[0]) },
+        ]
       : [tests];
   // With no test named, either of the two may show that the change does what was asked.
   const both: Check['judge'] = async (...args) => {

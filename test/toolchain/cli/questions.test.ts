@@ -116,6 +116,16 @@ describe('questions on the command line', () => {
       assert.ok(!existsSync(path.join(cwd, 'test_most.py')));
     });
 
+    it("takes a task's blocks for samples only where the code that passes the tests is a script", async () => {
+      const task = 'Your program clips. From this:\n```text\n12\n```\nwe get:\n```text\nnine\n```';
+      const judged = async (more: string) => {
+        await start({ ...files, 'task.txt': task, 'clip.py': files['clip.py'] + more });
+        return (await run('judge', 'task.txt', 'clip.py', '--tests', 'test_clip.py', '--json')).json();
+      };
+      assert.equal((await judged('')).verdict, 'passed');
+      assert.equal((await judged('if __name__ == "__main__":\n    input()\n')).questions.length, 1);
+    });
+
     it("asks about a sentence as soon as the user's tests pass against it", async () => {
       await start({ ...files, 'test_clip.py': testing('large', 'clip(12) == 9') }, [mend]);
       const given = [
