@@ -9,6 +9,7 @@ import { importCases } from './form/case-files';
 import { discardProblem, openProblem, saveProblemCommand } from './form/files';
 import { fillForm, importFromEditor, newProblem, openSample } from './form/importing';
 import type { HistoryItem } from './history';
+import { clearOldRuns } from './history-clearing';
 import { showStoredRun } from './jobs/stored-run';
 import { fetchDaily, fetchReference, pickReference } from './leetcode/fetching';
 import { submitFile } from './leetcode/submitting';
@@ -69,6 +70,7 @@ export const commandTable: Record<string, (app: App, argument: never) => unknown
   openRun: (app, run: Run) =>
     isSolveRun(run) ? new Solving(app, run, { isFromHistory: true }).show() : showStoredRun(app, run),
   openAttempt: (_, attempt: TitledText) => openText(attempt),
+  clearOldRuns,
   deleteRun: (app, item: HistoryItem) => app.history.delete(item),
 
   compare,

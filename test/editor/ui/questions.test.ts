@@ -1,4 +1,6 @@
 import assert from 'node:assert/strict';
+import { copyFileSync, readdirSync } from 'node:fs';
+import path from 'node:path';
 import { startModelServer, type ModelServer } from '../../support/model-server';
 import { openEditor, type Editor } from '../support/editor';
 import { eventually } from '../support/eventually';
@@ -101,5 +103,19 @@ describe('questions and scripts in the editor', function () {
     await eventually(async () =>
       assert.match(editor.read('twice/twice.assay.json'), /Print twice the number/),
     );
+  });
+
+  it('clears the runs of the age that is chosen, and no others', async () => {
+    const folder = path.join(editor.profile, 'assay/history');
+    const recent = readdirSync(folder).filter((name) => name.endsWith('.json'));
+    const aged = (days: number) =>
+      `${new Date(Date.now() - days * 864e5).toISOString().replace(/\D/g, '')}-aa.json`;
+    const [older, old] = [aged(40), aged(10)];
+    for (const name of [older, old]) copyFileSync(path.join(folder, recent[0]), path.join(folder, name));
+    await editor.command('Assay: Clear Old Runs');
+    await editor.confirm('Which runs should be deleted?', 'Older than a month (1 run)');
+    const isKept = (name: string) => readdirSync(folder).includes(name);
+    await eventually(() => assert.ok(!isKept(older)));
+    assert.ok([old, ...recent].every(isKept));
   });
 });
