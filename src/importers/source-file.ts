@@ -31,7 +31,7 @@ export function importSourceFile(text: string, options: ImportOptions): Imported
   const prose = comments.map((line) => (toolLine.test(line) ? '' : line));
   const hasStatement = /^[ \t]*(?:Sample )?(?:Input|输入)/im.test(prose.join('\n'));
   const stated = hasStatement
-    ? statementIn(prose, /^\s*Testcase Example:/m.test(header), options)
+    ? statementIn(prose, /^[ \t]*Testcase Example:/m.test(header), options)
     : imported(problemOf({}));
   const difficulty = (['Easy', 'Medium', 'Hard'] as const).find((level) => header.includes(`\n${level} (`));
   const source = reference && {

@@ -26,6 +26,8 @@ export interface FunctionDefinition extends Callable, Located {
   positional?: number;
   /** Whether it is called on an instance. */
   isMethod: boolean;
+  /** Only a subclass's version of it is ever called. */
+  isAbstract?: boolean;
   isPublic: boolean;
   isAsync?: boolean;
   /** It has one more result than `returns` says, for an error. */
@@ -88,6 +90,7 @@ export interface FunctionParts extends Pick<
   | 'isAnonymous'
   | 'access'
   | 'isOperator'
+  | 'isAbstract'
   | 'consumesInstance'
   | 'typeArguments'
 > {

@@ -30,7 +30,7 @@ export function matchFor(
   const stated = statedNameOf(own, pairing)?.split('.').at(-1);
   const candidates = stated ? namesakes(stated, offered.translation) : counterpartsOf(own, offered);
   if (candidates.length === 0)
-    return own.isOperator || protocols.test(own.name)
+    return own.isOperator || own.isAbstract || protocols.test(own.name)
       ? uncallable(label, 'Each language does this in its own way.')
       : absent(own, label, pairing);
   const match = callableAlike(own, candidates);

@@ -128,6 +128,7 @@ function readFunction(statement: Node, types: TypeScope, owner?: string): Functi
       isPublic: !name.startsWith('_'),
       ...(takesSelf && operators.test(name) && { isOperator: true }),
       ...(decorators.some((it) => /\b(cached_)?property$/.test(it)) && { access: 'getter' }),
+      ...(decorators.some((it) => it.endsWith('abstractmethod')) && { isAbstract: true }),
       generics: new Map(typeParameters.map((it) => [it, 'Any'])),
       doc,
     },

@@ -1,10 +1,35 @@
 import assert from 'node:assert/strict';
 import { requireToolchain } from '../../support/toolchains';
 import { block, scriptedTranslations } from '../../support/translating';
+import { verified } from '../../support/verifying';
 
 describe('a right translation', function () {
   this.timeout(240_000);
   const run = scriptedTranslations();
+
+  it('need not write out an abstract method, though it must have the one that is called', async () => {
+    const original = `from abc import ABC, abstractmethod
+class Shape(ABC):
+    @abstractmethod
+    def area(self) -> int: ...
+class Square(Shape):
+    def __init__(self, side: int):
+        self.side = side
+    def area(self) -> int:
+        return self.side * self.side
+`;
+    const verdictWith = async (body: string) =>
+      (
+        await verified({
+          'a.py': original,
+          'a.js': `export class Shape {}\nexport class Square extends Shape { constructor(side) { super(); this.side = side; } ${body} }`,
+        })
+      ).verdict;
+    assert.deepEqual(
+      [await verdictWith('area() { return this.side ** 2; }'), await verdictWith('')],
+      ['passed', 'wrong-answer'],
+    );
+  });
 
   it('may represent values in the way of its own language', async function () {
     await requireToolchain(this, 'java');
