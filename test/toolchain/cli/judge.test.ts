@@ -29,7 +29,7 @@ describe('assay judge', () => {
       ['right.js', 'wrong.js', 'none.js'].map((file) => assay(['judge', 'p.txt', file], { cwd })),
     );
     assert.deepEqual([right?.status, wrong?.status, missing?.status], [0, 1, 2]);
-    assert.match(right!.stdout, /^Passed: passed 1 example\nIsolation: /);
+    assert.match(right!.stdout, /^Passed: passed 1 example\nThe code could see .*\nIsolation: /);
     assert.match(wrong!.stdout, /Expected +4\n +Output +2/);
   });
 

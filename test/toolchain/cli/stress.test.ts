@@ -30,7 +30,7 @@ describe('assay stress and assay optimize', () => {
     assert.equal(status, 1);
     assert.match(
       stdout,
-      /^Wrong answer, although it passed 3 examples\.\n +Input +\[-\d,-1\]\n +Reference 2\n +Output +1\n/,
+      /^Wrong answer, although it passed 3 examples\.\n +Input +\[-\d,-1\]\n +Reference +2\n +Output +1\n/,
     );
   });
 
