@@ -5,7 +5,7 @@ import * as z from 'zod';
 import { agentTools } from '../src/jobs/agent/tools';
 import { rowSchema } from '../src/languages/described/row';
 import { knownLanguages, runnableLanguages } from '../src/languages/registry';
-import { isMarkup } from '../src/languages/web-page';
+import { isMarkup } from '../src/languages/common/projects/web-page';
 
 export const manifestFile = path.join(__dirname, '..', 'package.json');
 

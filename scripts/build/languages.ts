@@ -1,6 +1,6 @@
 import { cpSync } from 'node:fs';
 import path from 'node:path';
-import { variantGrammars } from '../../src/languages/parser';
+import { variantGrammars } from '../../src/languages/common/parsing/parser';
 import { knownLanguages } from '../../src/languages/registry';
 import { bundledPackages, root } from '../bundle';
 

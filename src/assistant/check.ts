@@ -6,7 +6,7 @@ import { withQuestions, type Judgement } from '../judge/judgement';
 import { mergeJudgements } from '../judge/merge';
 import { isPlain } from '../languages/conventions';
 import { languageNamed } from '../languages/registry';
-import { linesOfCode } from '../languages/snippets';
+import { linesOfCode } from '../languages/common/scanning/snippets';
 import type { Problem } from '../problem/problem';
 import type { Program } from '../problem/program';
 import { proseOf } from '../prompts/blocks';

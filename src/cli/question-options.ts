@@ -13,7 +13,7 @@ import { languageOfProject, snapshotOf } from '../jobs/snapshots';
 import { isPlain } from '../languages/conventions';
 import type { Language } from '../languages/language';
 import { languageNamed, languageOfFile } from '../languages/registry';
-import { isMarkup } from '../languages/web-page';
+import { isMarkup } from '../languages/common/projects/web-page';
 import { hasTests, type Project } from '../problem/project';
 import type { ReusablePrompt, Values } from '../prompts/reusable';
 import { PromptLibrary } from '../store/prompt-library';

@@ -2,14 +2,14 @@ import type { Input, RunResult, Staging } from '../execution/run-result';
 import type { Runner } from '../execution/runner';
 import { isLimit } from '../execution/verdict';
 import type { Builder, BuildOptions } from '../judge/builder';
-import { withTree } from '../languages/parser';
+import { withTree } from '../languages/common/parsing/parser';
 import {
   Probes,
   readerName,
   statementsInJournal,
   type ProbeOptions,
   type ProbeReadings,
-} from '../languages/probes';
+} from '../languages/common/writing/probes';
 import { languageNamed } from '../languages/registry';
 import type { Program } from '../problem/program';
 import type { FunctionSignature, Signature } from '../problem/signature';

@@ -2,7 +2,7 @@ import { window } from 'vscode';
 import { setupJob, type Setup } from '../jobs/setup';
 import type { Judgement } from '../judge/judgement';
 import { languageNamed } from '../languages/registry';
-import { unlessAborted } from '../languages/tools';
+import { unlessAborted } from '../languages/common/building/tools';
 import type { Isolation } from '../sandbox/types';
 import { describeIsolation } from '../wording';
 import { commandAction, linkAction, type Action } from './actions';

@@ -1,12 +1,12 @@
 import { UserError } from '../errors';
 import type { Conventions } from '../languages/conventions';
-import type { Definition } from '../languages/definitions';
-import { nodeClassesFor, nodeClassesIn } from '../languages/node-classes';
-import type { Observing } from '../languages/observing';
-import { allDefinitionsOf, definitionsOf } from '../languages/outline';
+import type { Definition } from '../languages/common/parsing/definitions';
+import { nodeClassesFor, nodeClassesIn } from '../languages/common/harness/node-classes';
+import type { Observing } from '../languages/common/harness/observing';
+import { allDefinitionsOf, definitionsOf } from '../languages/common/parsing/program';
 import { languageNamed } from '../languages/registry';
-import { CompileError, type BuildSource, type Toolchain } from '../languages/runtime';
-import type { WholeProgramSetup } from '../languages/whole-program';
+import { CompileError, type BuildSource, type Toolchain } from '../languages/common/building/runtime';
+import type { WholeProgramSetup } from '../languages/common/harness/whole-program';
 import type { Program } from '../problem/program';
 import { plainName, type Signature } from '../problem/signature';
 import { importedTypes } from '../workspace/imported-types';

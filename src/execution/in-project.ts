@@ -1,5 +1,5 @@
 import path from 'node:path';
-import type { Build, BuildSource, Toolchain } from '../languages/runtime';
+import type { Build, BuildSource, Toolchain } from '../languages/common/building/runtime';
 import type { Program } from '../problem/program';
 import type { Place, Snapshot } from '../problem/snapshot';
 import { openSharedMirror, type Mirror } from '../workspace/mirror';

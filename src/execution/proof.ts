@@ -1,6 +1,6 @@
 import { messageOf, UserError } from '../errors';
 import { conventions } from '../languages/conventions';
-import { ToolchainError, type Proofs, type Toolchain } from '../languages/runtime';
+import { ToolchainError, type Proofs, type Toolchain } from '../languages/common/building/runtime';
 import type { Signature } from '../problem/signature';
 import { formatValue, type Value } from '../problem/values';
 import { buildProgram } from './building';

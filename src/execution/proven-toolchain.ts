@@ -4,7 +4,7 @@ import path from 'node:path';
 import { version } from '../../package.json';
 import { UserError } from '../errors';
 import type { Language } from '../languages/language';
-import type { Host, Toolchain } from '../languages/runtime';
+import type { Host, Toolchain } from '../languages/common/building/runtime';
 import { cachePath } from '../paths';
 import type { Signature } from '../problem/signature';
 import { trimCache } from '../sandbox/trim-cache';

@@ -1,5 +1,5 @@
-import { CompileError, ToolchainError, type Toolchain } from '../languages/runtime';
-import { unlessAborted } from '../languages/tools';
+import { CompileError, ToolchainError, type Toolchain } from '../languages/common/building/runtime';
+import { unlessAborted } from '../languages/common/building/tools';
 import { buildProgram, type BuildRequest } from './building';
 import type { ProvenToolchain } from './proven-toolchain';
 import type { Runnable } from './runner';

@@ -1,7 +1,7 @@
 import { constants } from 'node:os';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { withLength, type HarnessReply, type HarnessRequest } from '../languages/protocol';
-import type { Build } from '../languages/runtime';
+import { withLength, type HarnessReply, type HarnessRequest } from '../languages/common/harness/protocol';
+import type { Build } from '../languages/common/building/runtime';
 import type { Raised } from '../problem/raised';
 import { formatValue, parseValue, type Value } from '../problem/values';
 import { TimeLimit } from '../sandbox/time-limit';

@@ -4,10 +4,16 @@ import {
   type ClassDefinition,
   type Definition,
   type FunctionDefinition,
-} from '../languages/definitions';
-import { definitionsOf, isMainName, onlyDefines, opensInput, readsInput } from '../languages/outline';
+} from '../languages/common/parsing/definitions';
+import {
+  definitionsOf,
+  isMainName,
+  onlyDefines,
+  opensInput,
+  readsInput,
+} from '../languages/common/parsing/program';
 import { findLanguage, knownLanguages, languageNamed } from '../languages/registry';
-import { whyNoCalls } from '../languages/runtime';
+import { whyNoCalls } from '../languages/common/building/runtime';
 import { schemaIn } from '../languages/sql/script';
 import { calleeOf } from '../problem/arguments';
 import { fitSignature, samplesOf, type Sample } from '../problem/fit-signature';

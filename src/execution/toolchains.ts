@@ -1,10 +1,10 @@
 import { setMaxListeners } from 'node:events';
 import { UserError } from '../errors';
-import { BuildCache } from '../languages/cache';
-import { readCompilerFlags } from '../languages/compiler-flags';
+import { BuildCache } from '../languages/common/building/cache';
+import { readCompilerFlags } from '../languages/common/building/compiler-flags';
 import type { Language } from '../languages/language';
 import { languageNamed } from '../languages/registry';
-import type { Host } from '../languages/runtime';
+import type { Host } from '../languages/common/building/runtime';
 import { openSandbox } from '../sandbox/open';
 import type { Sandbox } from '../sandbox/types';
 import { ProvenToolchain } from './proven-toolchain';

@@ -16,8 +16,8 @@ import {
   writeFileSync,
 } from 'node:fs';
 import path from 'node:path';
-import { foldersAbove } from '../languages/modules';
-import type { WorkingFolder } from '../languages/observing';
+import { foldersAbove } from '../languages/common/projects/modules';
+import type { WorkingFolder } from '../languages/common/harness/observing';
 import { makeScratch, removeScratch } from '../sandbox/scratch';
 import type { Staging } from './run-result';
 

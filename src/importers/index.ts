@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { UserError } from '../errors';
 import { languageOfFile } from '../languages/registry';
-import { isMarkup } from '../languages/web-page';
+import { isMarkup } from '../languages/common/projects/web-page';
 import { questionSchema } from '../leetcode/question';
 import { referenceOfUrl, urlOf } from '../leetcode/locator';
 import { problemOf } from '../problem/problem';

@@ -1,4 +1,4 @@
-import { guessLanguage } from '../languages/pasted-template';
+import { guessLanguage } from '../languages/common/scanning/pasted-template';
 import { findLanguage, languageOfFile } from '../languages/registry';
 import { urlOf } from '../leetcode/locator';
 import { valuesOf } from '../problem/arguments';

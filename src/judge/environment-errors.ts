@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { isFailure } from '../execution/verdict';
-import { captured, stemOf } from '../languages/modules';
+import { captured, stemOf } from '../languages/common/projects/modules';
 import { knownModules, languageOfFile } from '../languages/registry';
 import type { Program } from '../problem/program';
 import type { Snapshot } from '../problem/snapshot';

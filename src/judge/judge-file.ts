@@ -1,4 +1,4 @@
-import { opensInput, readsInput } from '../languages/outline';
+import { opensInput, readsInput } from '../languages/common/parsing/program';
 import type { Case, Problem } from '../problem/problem';
 import type { Program } from '../problem/program';
 import { askingAbout } from './doubts';

@@ -2,10 +2,14 @@ import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import Mustache from 'mustache';
 import { UserError } from '../errors';
-import { classNamed, type Definition, type FunctionDefinition } from '../languages/definitions';
-import { definitionsOf } from '../languages/outline';
+import {
+  classNamed,
+  type Definition,
+  type FunctionDefinition,
+} from '../languages/common/parsing/definitions';
+import { definitionsOf } from '../languages/common/parsing/program';
 import { languageNamed } from '../languages/registry';
-import type { StandaloneCall, Standalone, Variable } from '../languages/standalone';
+import type { StandaloneCall, Standalone, Variable } from '../languages/common/writing/standalone';
 import { assetPath } from '../paths';
 import type { Problem } from '../problem/problem';
 import type { Program } from '../problem/program';

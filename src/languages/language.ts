@@ -1,11 +1,11 @@
 import type { Place } from '../problem/snapshot';
-import type { Syntax } from './definitions';
-import type { Modules } from './modules';
-import type { Runtime } from './runtime';
-import type { Semantics } from './semantics';
-import type { Spelling } from './spelling';
-import type { Standalone } from './standalone';
-import type { TestFiles } from './test-files';
+import type { Syntax } from './common/parsing/definitions';
+import type { Modules } from './common/projects/modules';
+import type { Runtime } from './common/building/runtime';
+import type { Semantics } from './common/parsing/semantics';
+import type { Spelling } from './common/writing/spelling';
+import type { Standalone } from './common/writing/standalone';
+import type { TestFiles } from './common/writing/test-files';
 
 export interface Language {
   /** LeetCode's slug, where it has one. */

@@ -10,7 +10,7 @@ import { java } from './java';
 import { javascript } from './javascript';
 import { kotlin } from './kotlin';
 import type { Language } from './language';
-import type { Modules } from './modules';
+import type { Modules } from './common/projects/modules';
 import { otherLanguages, unknownLanguage } from './others';
 import { python } from './python';
 import { rust } from './rust';

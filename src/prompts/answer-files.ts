@@ -1,6 +1,6 @@
 import type { Language } from '../languages/language';
 import { findLanguage, languageNamed, languageOfFile } from '../languages/registry';
-import { usualCompanionName } from '../languages/web-page';
+import { usualCompanionName } from '../languages/common/projects/web-page';
 import type { Candidate } from '../problem/candidate';
 import { combined, type Change } from '../problem/change';
 import type { Program } from '../problem/program';

@@ -6,7 +6,7 @@ import {
   isCommentLine,
   looksLikeCode,
   startsCode,
-} from '../languages/snippets';
+} from '../languages/common/scanning/snippets';
 import { isInnerPath } from '../problem/change';
 
 /** A stretch of a reply that may be code. */

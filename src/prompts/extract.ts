@@ -8,7 +8,7 @@ import {
   isPlaceholder,
   startsImport,
   withoutComments,
-} from '../languages/snippets';
+} from '../languages/common/scanning/snippets';
 import type { Candidate } from '../problem/candidate';
 import { blocksOf, type Block } from './blocks';
 

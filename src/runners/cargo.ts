@@ -5,7 +5,7 @@ import path, { posix } from 'node:path';
 import { parse, stringify } from 'smol-toml';
 import * as z from 'zod';
 import { UserError } from '../errors';
-import { filesAbove, stemOf } from '../languages/modules';
+import { filesAbove, stemOf } from '../languages/common/projects/modules';
 import { rust } from '../languages/rust';
 import type { Snapshot } from '../problem/snapshot';
 import { findProgram, toolsOfProgram } from './programs';

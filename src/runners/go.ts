@@ -5,9 +5,9 @@ import * as z from 'zod';
 import { UserError } from '../errors';
 import { go } from '../languages/go';
 import { goSettings } from '../languages/go/command';
-import { captured, filesAbove } from '../languages/modules';
-import type { Host } from '../languages/runtime';
-import { runSetup } from '../languages/tools';
+import { captured, filesAbove } from '../languages/common/projects/modules';
+import type { Host } from '../languages/common/building/runtime';
+import { runSetup } from '../languages/common/building/tools';
 import {
   jsonLinesIn,
   type Session,

@@ -3,7 +3,7 @@ import path, { posix } from 'node:path';
 import { UserError } from '../errors';
 import { javascript } from '../languages/javascript';
 import { specifiersIn } from '../languages/javascript/modules';
-import { filesAbove, foldersAbove } from '../languages/modules';
+import { filesAbove, foldersAbove } from '../languages/common/projects/modules';
 import { typescript } from '../languages/typescript';
 import type { Snapshot } from '../problem/snapshot';
 import { journalIn } from './journal';

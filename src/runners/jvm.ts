@@ -5,7 +5,7 @@ import path, { posix } from 'node:path';
 import { UserError } from '../errors';
 import { java } from '../languages/java';
 import { kotlin } from '../languages/kotlin';
-import { filesAbove, stemOf } from '../languages/modules';
+import { filesAbove, stemOf } from '../languages/common/projects/modules';
 import { assetPath } from '../paths';
 import type { Snapshot } from '../problem/snapshot';
 import { shortened } from '../wording';

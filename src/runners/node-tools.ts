@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { UserError } from '../errors';
-import { foldersAbove } from '../languages/modules';
-import { ask } from '../languages/tools';
+import { foldersAbove } from '../languages/common/projects/modules';
+import { ask } from '../languages/common/building/tools';
 import { assetPath } from '../paths';
 import { installationOf } from '../sandbox/engines/start';
 import { findProgram, toolsOfProgram } from './programs';

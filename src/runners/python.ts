@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import path, { posix } from 'node:path';
 import { UserError } from '../errors';
-import { filesAbove } from '../languages/modules';
+import { filesAbove } from '../languages/common/projects/modules';
 import { python } from '../languages/python';
 import { importPath } from '../languages/python/modules';
 import { assetPath } from '../paths';

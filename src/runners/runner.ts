@@ -1,4 +1,4 @@
-import type { Host } from '../languages/runtime';
+import type { Host } from '../languages/common/building/runtime';
 import type { Snapshot } from '../problem/snapshot';
 import type { Command, Exit } from '../sandbox/types';
 import type { Mirror } from '../workspace/mirror';

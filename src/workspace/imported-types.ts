@@ -1,6 +1,6 @@
 import type { Node } from '@vscode/tree-sitter-wasm';
-import { childrenOf, fieldText } from '../languages/definitions';
-import { withTree } from '../languages/parser';
+import { childrenOf, fieldText } from '../languages/common/parsing/definitions';
+import { withTree } from '../languages/common/parsing/parser';
 import { languageNamed, languageOfFile } from '../languages/registry';
 import type { Program } from '../problem/program';
 

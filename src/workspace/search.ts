@@ -1,6 +1,6 @@
 import { runInNewContext } from 'node:vm';
 import { messageOf, UserError } from '../errors';
-import { flattened, outlineOf } from '../languages/items';
+import { flattened, outlineOf } from '../languages/common/parsing/outline';
 import { languageOfFile } from '../languages/registry';
 import type { Snapshot } from '../problem/snapshot';
 import type { Disclosure } from './disclosure';

@@ -1,6 +1,6 @@
 import type { Language } from '../../languages/language';
 import { languageNamed, languageOfFile } from '../../languages/registry';
-import { withBracesClosed } from '../../languages/stubs';
+import { withBracesClosed } from '../../languages/common/scanning/stubs';
 import { isSameCandidate, type Candidate } from '../../problem/candidate';
 import type { Change, FileChange } from '../../problem/change';
 import { chosenFileOf } from '../../problem/project';

@@ -3,7 +3,7 @@ import { describeType } from '../../execution/binding/type-text';
 import { moduleSignatureOf, signatureOf } from '../../execution/signature-of';
 import type { CaseResult } from '../../judge/judgement';
 import { asksToPrint } from '../../judge/printed-answers';
-import { definitionsOf, opensInput, readsInput } from '../../languages/outline';
+import { definitionsOf, opensInput, readsInput } from '../../languages/common/parsing/program';
 import { callsOfCase } from '../../problem/calls';
 import { fileFields, inputFields } from '../../problem/case-fields';
 import { hasExpectation, type Problem } from '../../problem/problem';

@@ -13,7 +13,7 @@ import { passed, refused } from '../../differential/stress/vetting';
 import { signatureOf } from '../../execution/signature-of';
 import { isFailure } from '../../execution/verdict';
 import type { Judgement } from '../../judge/judgement';
-import { definitionsOf } from '../../languages/outline';
+import { definitionsOf } from '../../languages/common/parsing/program';
 import { helperLanguage, helperOutline, languageNamed } from '../../languages/registry';
 import { calleeOf } from '../../problem/arguments';
 import { hasExpectation, type Problem } from '../../problem/problem';

@@ -10,7 +10,7 @@ import {
 } from '../../differential/stress/plain/trials';
 import { passed, refused } from '../../differential/stress/vetting';
 import type { Judgement } from '../../judge/judgement';
-import { definitionsOf } from '../../languages/outline';
+import { definitionsOf } from '../../languages/common/parsing/program';
 import { helperLanguage } from '../../languages/registry';
 import type { Program } from '../../problem/program';
 import { formatValue } from '../../problem/values';

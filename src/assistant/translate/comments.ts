@@ -1,4 +1,4 @@
-import { isDirective, withoutDocTags } from '../../languages/snippets';
+import { isDirective, withoutDocTags } from '../../languages/common/scanning/snippets';
 import { ModelFault } from '../../models/model';
 import { renderPrompt } from '../../prompts/render';
 import type { RunControl } from '../events';

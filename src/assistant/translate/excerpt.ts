@@ -5,10 +5,10 @@ import {
   wordsIn,
   type ParsedProgram,
 } from '../../differential/translation/listing';
-import { childrenOf, type Definition } from '../../languages/definitions';
-import { withTree } from '../../languages/parser';
+import { childrenOf, type Definition } from '../../languages/common/parsing/definitions';
+import { withTree } from '../../languages/common/parsing/parser';
 import { languageNamed } from '../../languages/registry';
-import { masked, rangeOf } from '../../languages/skeleton';
+import { masked, rangeOf } from '../../languages/common/parsing/skeleton';
 import type { Program } from '../../problem/program';
 
 type Range = Definition['range'];

@@ -1,4 +1,4 @@
-import { isImportLine, withImportsUngrouped } from '../../languages/snippets';
+import { isImportLine, withImportsUngrouped } from '../../languages/common/scanning/snippets';
 
 /** Joins translated parts, with every import once and at the top. Also gives the line on which each part ends. */
 export function joined(pieces: string[]): { code: string; lastLines: number[] } {

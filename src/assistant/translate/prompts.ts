@@ -4,7 +4,7 @@ import { functionsIn, type ParsedProgram } from '../../differential/translation/
 import type { Judgement } from '../../judge/judgement';
 import type { Language } from '../../languages/language';
 import { languageNamed } from '../../languages/registry';
-import { hasTrait } from '../../languages/semantics';
+import { hasTrait } from '../../languages/common/parsing/semantics';
 import type { Program } from '../../problem/program';
 import type { Place } from '../../problem/snapshot';
 import { failureMessage } from '../../prompts/feedback';

@@ -1,6 +1,6 @@
 import { UserError } from '../../errors';
 import { functionsIn, type ParsedProgram } from '../../differential/translation/listing';
-import type { Definition } from '../../languages/definitions';
+import type { Definition } from '../../languages/common/parsing/definitions';
 import type { Model } from '../../models/model';
 import { estimateTokens } from '../../prompts/render';
 

@@ -8,7 +8,7 @@ import { UserError } from '../../errors';
 import { guardContest } from '../../jobs/host';
 import { promptJob } from '../../jobs/prompt';
 import { languageNamed, languageOfFile } from '../../languages/registry';
-import { isMarkup } from '../../languages/web-page';
+import { isMarkup } from '../../languages/common/projects/web-page';
 import { hasTests } from '../../problem/project';
 import { estimateTokens } from '../../prompts/render';
 import {

@@ -1,8 +1,8 @@
 // Which definitions a change touches. This chooses what is run, and judges nothing.
 import { diffArrays } from 'diff';
-import { descendantsOf, type FunctionDefinition } from '../../languages/definitions';
-import { isMainName } from '../../languages/outline';
-import { withTree } from '../../languages/parser';
+import { descendantsOf, type FunctionDefinition } from '../../languages/common/parsing/definitions';
+import { isMainName } from '../../languages/common/parsing/program';
+import { withTree } from '../../languages/common/parsing/parser';
 import { languageNamed, languageOfFile } from '../../languages/registry';
 import type { Place, Snapshot } from '../../problem/snapshot';
 import { isTestFile } from '../../runners/table';

@@ -2,7 +2,7 @@ import { UserError } from '../../errors';
 import type { Input } from '../../execution/run-result';
 import type { Built } from '../../judge/builder';
 import { readInput } from '../../judge/cases';
-import { definitionsOf } from '../../languages/outline';
+import { definitionsOf } from '../../languages/common/parsing/program';
 import type { Program } from '../../problem/program';
 import { formatValue, type Value } from '../../problem/values';
 import { shortened } from '../../wording';

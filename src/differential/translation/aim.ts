@@ -1,6 +1,6 @@
 import sortBy from 'lodash/sortBy';
 import { Random } from '../../inputs/generation/random';
-import type { ProbeReadings } from '../../languages/probes';
+import type { ProbeReadings } from '../../languages/common/writing/probes';
 import { formatValue, type Value } from '../../problem/values';
 import { placesIn, type Place } from './places';
 

@@ -1,6 +1,6 @@
-import type { Definition, FunctionDefinition } from '../../languages/definitions';
+import type { Definition, FunctionDefinition } from '../../languages/common/parsing/definitions';
 import { languageNamed } from '../../languages/registry';
-import { definedNames } from '../../languages/snippets';
+import { definedNames } from '../../languages/common/scanning/snippets';
 import { plainName, type ValueType } from '../../problem/signature';
 import type { ParsedProgram } from './listing';
 import type { Both } from './matching';

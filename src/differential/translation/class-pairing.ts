@@ -1,6 +1,6 @@
 import xor from 'lodash/xor';
 import { adoptionOf } from '../../execution/binding/lookup';
-import type { ClassDefinition } from '../../languages/definitions';
+import type { ClassDefinition } from '../../languages/common/parsing/definitions';
 import { plainName, type ValueType } from '../../problem/signature';
 import { isOffered, matchFor, withAliases, withStandIns, type Pairing } from './counterparts';
 import { uncallable, type Finding } from './findings';

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
-import { isMainName } from '../../languages/outline';
+import { isMainName } from '../../languages/common/parsing/program';
 import { languageNamed, languageOfFile } from '../../languages/registry';
-import { definedNames } from '../../languages/snippets';
+import { definedNames } from '../../languages/common/scanning/snippets';
 import { plainName, typesWithin, type ValueType } from '../../problem/signature';
 import { isTestFile } from '../../runners/table';
 import { counted, shortened } from '../../wording';

@@ -1,6 +1,6 @@
 import type { RunResult } from '../../execution/run-result';
 import { diagnosticsIn } from '../../judge/grading';
-import type { Definition } from '../../languages/definitions';
+import type { Definition } from '../../languages/common/parsing/definitions';
 import { formatRaised, type Raised } from '../../problem/raised';
 import { typesWithin } from '../../problem/signature';
 import type { Answer } from '../engine';

@@ -1,10 +1,10 @@
 // Where the harness cannot call a definition, the model writes a function on each side that builds what it needs, calls
 // it, and returns plain data. Those functions are then compared as any others are.
-import { childrenOf } from '../../languages/definitions';
-import { withTree } from '../../languages/parser';
+import { childrenOf } from '../../languages/common/parsing/definitions';
+import { withTree } from '../../languages/common/parsing/parser';
 import { languageNamed } from '../../languages/registry';
-import { masked } from '../../languages/skeleton';
-import { withImportsUngrouped } from '../../languages/snippets';
+import { masked } from '../../languages/common/parsing/skeleton';
+import { withImportsUngrouped } from '../../languages/common/scanning/snippets';
 import { plainName } from '../../problem/signature';
 import { linesReached } from '../coverage';
 import { brokenAt } from './broken-copies';

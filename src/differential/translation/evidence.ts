@@ -1,5 +1,5 @@
-import type { Definition } from '../../languages/definitions';
-import { isMainName } from '../../languages/outline';
+import type { Definition } from '../../languages/common/parsing/definitions';
+import { isMainName } from '../../languages/common/parsing/program';
 import { describeCoverage, isThin, type Coverage } from '../coverage';
 import { notChecked, uncallable, type Finding } from './findings';
 import { definitionsReachedFrom, functionsIn, linesOf, type ParsedProgram } from './listing';

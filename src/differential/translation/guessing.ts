@@ -1,5 +1,5 @@
 import escapeRegExp from 'lodash/escapeRegExp';
-import type { ParameterUse } from '../../languages/semantics';
+import type { ParameterUse } from '../../languages/common/parsing/semantics';
 import { typesWithin, type Parameter, type ValueType } from '../../problem/signature';
 import { formatValue, type Value } from '../../problem/values';
 import type { Tracer } from '../coverage';

@@ -1,4 +1,4 @@
-import { standIn } from '../../languages/protocol';
+import { standIn } from '../../languages/common/harness/protocol';
 import type { Value } from '../../problem/values';
 import type { Tracer } from '../coverage';
 import { bySize, type RunPair } from '../engine';

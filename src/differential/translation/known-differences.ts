@@ -1,8 +1,8 @@
 // Differences that come of what a language is, and say nothing against a translation. Each is told from values and types.
 import xor from 'lodash/xor';
 import { isLimit } from '../../execution/verdict';
-import { standIn } from '../../languages/protocol';
-import { declaredBits } from '../../languages/semantics';
+import { standIn } from '../../languages/common/harness/protocol';
+import { declaredBits } from '../../languages/common/parsing/semantics';
 import { plainName, typesWithin } from '../../problem/signature';
 import { formatValue, isNumber, type Value } from '../../problem/values';
 import { errorIn } from './deliberate-errors';

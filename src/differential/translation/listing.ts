@@ -1,10 +1,21 @@
-import { descendantsOf, type Definition, type FunctionDefinition } from '../../languages/definitions';
-import { allDefinitionsOf, readsInput } from '../../languages/outline';
-import { withTree } from '../../languages/parser';
+import {
+  descendantsOf,
+  type Definition,
+  type FunctionDefinition,
+} from '../../languages/common/parsing/definitions';
+import { allDefinitionsOf, readsInput } from '../../languages/common/parsing/program';
+import { withTree } from '../../languages/common/parsing/parser';
 import { languageNamed } from '../../languages/registry';
-import { assumedSemantics, type Semantics } from '../../languages/semantics';
-import { commentsIn, masked, quotedIn, rangeOf, skeletonOf, type Quoted } from '../../languages/skeleton';
-import type { Variable } from '../../languages/variables';
+import { assumedSemantics, type Semantics } from '../../languages/common/parsing/semantics';
+import {
+  commentsIn,
+  masked,
+  quotedIn,
+  rangeOf,
+  skeletonOf,
+  type Quoted,
+} from '../../languages/common/parsing/skeleton';
+import type { Variable } from '../../languages/common/parsing/variables';
 import type { Program } from '../../problem/program';
 import { importedTypes } from '../../workspace/imported-types';
 import { withOptionTypes } from './untyped-parameters';

@@ -1,5 +1,5 @@
 import { describeType } from '../../execution/binding/type-text';
-import type { FunctionDefinition } from '../../languages/definitions';
+import type { FunctionDefinition } from '../../languages/common/parsing/definitions';
 import { fieldsOf, namedIn, plainName, typesOf, type Parameter } from '../../problem/signature';
 
 export type Side = 'original' | 'translation';

@@ -3,7 +3,7 @@ import mapValues from 'lodash/mapValues';
 import pickBy from 'lodash/pickBy';
 import type { Returned, RunResult } from '../../execution/run-result';
 import { outputsMatch } from '../../judge/compare';
-import { standIn } from '../../languages/protocol';
+import { standIn } from '../../languages/common/harness/protocol';
 import { formatRaised } from '../../problem/raised';
 import { entryType, isRich, itemType, plainName, type ValueType } from '../../problem/signature';
 import { formatValue, isRecord, type Value } from '../../problem/values';

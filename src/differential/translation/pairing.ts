@@ -1,5 +1,5 @@
-import type { ClassDefinition, Definition } from '../../languages/definitions';
-import { isMainName } from '../../languages/outline';
+import type { ClassDefinition, Definition } from '../../languages/common/parsing/definitions';
+import { isMainName } from '../../languages/common/parsing/program';
 import { plainName } from '../../problem/signature';
 import { constructorsOf, methodsOf, pairClass, type Pair } from './class-pairing';
 import { absent, isOffered, matchFor, statedNameOf, withAliases, type Pairing } from './counterparts';

@@ -1,6 +1,6 @@
 import RandExp from 'randexp';
 import { Random } from '../../inputs/generation/random';
-import type { Quoted } from '../../languages/skeleton';
+import type { Quoted } from '../../languages/common/parsing/skeleton';
 import { constantsIn } from './constants';
 import type { ReachedCode } from './listing';
 

@@ -1,4 +1,4 @@
-import { standIn } from '../../languages/protocol';
+import { standIn } from '../../languages/common/harness/protocol';
 import { isRecord, type Value } from '../../problem/values';
 
 /** A value within an input. */

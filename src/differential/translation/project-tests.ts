@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import { UserError } from '../../errors';
 import { keyOf, narrowedTo, runTests, type Selection, type TestBench } from '../../judge/tests/test-run';
 import type { Workbench } from '../../judge/workbench';
-import type { RecordedCall } from '../../languages/probes';
+import type { RecordedCall } from '../../languages/common/writing/probes';
 import { languageNamed } from '../../languages/registry';
 import type { Program } from '../../problem/program';
 import { plainName } from '../../problem/signature';

@@ -4,7 +4,7 @@ import { UserError } from '../../errors';
 import { testsNearest } from '../../judge/tests/nearest';
 import { Remembered } from '../../judge/tests/remembered';
 import { runOnce, type Selection, type TestBench } from '../../judge/tests/test-run';
-import { statementsInJournal, type RecordedCall } from '../../languages/probes';
+import { statementsInJournal, type RecordedCall } from '../../languages/common/writing/probes';
 import type { Program } from '../../problem/program';
 import type { Place } from '../../problem/snapshot';
 import { jsonLinesIn, type TestResult } from '../../runners/runner';

@@ -1,4 +1,4 @@
-import { declaredBits } from '../../languages/semantics';
+import { declaredBits } from '../../languages/common/parsing/semantics';
 import { isOmitted } from '../../problem/place-arguments';
 import {
   isWhole,

@@ -1,5 +1,5 @@
-import { standIn } from '../../languages/protocol';
-import { hasTrait, workingBits, type Trait } from '../../languages/semantics';
+import { standIn } from '../../languages/common/harness/protocol';
+import { hasTrait, workingBits, type Trait } from '../../languages/common/parsing/semantics';
 import {
   plainName,
   type ClassSignature,

@@ -1,4 +1,4 @@
-import { standIn } from '../../languages/protocol';
+import { standIn } from '../../languages/common/harness/protocol';
 import { fieldValues } from '../../problem/rich-values';
 import {
   entryType,

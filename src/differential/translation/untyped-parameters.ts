@@ -1,6 +1,6 @@
 import escapeRegExp from 'lodash/escapeRegExp';
-import type { Definition, FunctionDefinition } from '../../languages/definitions';
-import type { Semantics } from '../../languages/semantics';
+import type { Definition, FunctionDefinition } from '../../languages/common/parsing/definitions';
+import type { Semantics } from '../../languages/common/parsing/semantics';
 import type { ValueType } from '../../problem/signature';
 
 const unknown: ValueType = { kind: 'unknown' };

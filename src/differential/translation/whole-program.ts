@@ -5,7 +5,7 @@ import { generateInputs } from '../../inputs/generation';
 import type { BuildOptions, Built } from '../../judge/builder';
 import type { CaseResult } from '../../judge/judgement';
 import type { Workbench } from '../../judge/workbench';
-import { hasTrait } from '../../languages/semantics';
+import { hasTrait } from '../../languages/common/parsing/semantics';
 import type { Parameter } from '../../problem/signature';
 import { formatValue, keyOf, type Value } from '../../problem/values';
 import { isThin, Tracer, type Coverage } from '../coverage';

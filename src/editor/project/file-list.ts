@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { window, workspace } from 'vscode';
 import { UserError } from '../../errors';
-import { foldersAbove } from '../../languages/modules';
+import { foldersAbove } from '../../languages/common/projects/modules';
 import { languageOfFile } from '../../languages/registry';
 import { leadsOut } from '../../paths';
 import { hasTests } from '../../problem/project';

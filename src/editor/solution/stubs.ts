@@ -15,7 +15,7 @@ import { hasMarkers } from '../../importers/markers';
 import { withPlainNewlines } from '../../importers/text';
 import { newSolveRun } from '../../jobs/solve';
 import { languageNamed, languageOfFile } from '../../languages/registry';
-import { findStubs, withBracesClosed, type Stub } from '../../languages/stubs';
+import { findStubs, withBracesClosed, type Stub } from '../../languages/common/scanning/stubs';
 import type { Program } from '../../problem/program';
 import { qualifiedNameOf } from '../../workspace/edits/stubs';
 import type { App } from '../app';

@@ -4,8 +4,8 @@ import {
   type ClassDefinition,
   type Definition,
   type FunctionDefinition,
-} from '../../languages/definitions';
-import type { EntryPoint } from '../../languages/runtime';
+} from '../../languages/common/parsing/definitions';
+import type { EntryPoint } from '../../languages/common/building/runtime';
 import {
   isRich,
   plainName,

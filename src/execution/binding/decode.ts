@@ -1,5 +1,5 @@
-import { nodeClasses } from '../../languages/node-classes';
-import type { Wire } from '../../languages/protocol';
+import { nodeClasses } from '../../languages/common/harness/node-classes';
+import type { Wire } from '../../languages/common/harness/protocol';
 import { entryType, isNodeKind, nodeKinds, type RecordType, type ValueType } from '../../problem/signature';
 import { formatValue, keyOf, type Value } from '../../problem/values';
 import { shortened } from '../../wording';

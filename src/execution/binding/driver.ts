@@ -1,4 +1,4 @@
-import type { HarnessReply, HarnessRequest, Wire } from '../../languages/protocol';
+import type { HarnessReply, HarnessRequest, Wire } from '../../languages/common/harness/protocol';
 import { isOmitted } from '../../problem/place-arguments';
 import { isRich, plainName, typesWithin, type Parameter, type ValueType } from '../../problem/signature';
 import { formatValue, type Value } from '../../problem/values';

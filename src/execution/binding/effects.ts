@@ -1,4 +1,4 @@
-import type { HarnessReply, Wire } from '../../languages/protocol';
+import type { HarnessReply, Wire } from '../../languages/common/harness/protocol';
 import type { Parameter, ValueType } from '../../problem/signature';
 import type { Value } from '../../problem/values';
 import { RunFailure, type Returned } from '../run-result';

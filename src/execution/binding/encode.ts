@@ -1,4 +1,4 @@
-import { standIn, type Wire } from '../../languages/protocol';
+import { standIn, type Wire } from '../../languages/common/harness/protocol';
 import { notationOf } from '../../problem/literals';
 import { bytesOf, fieldValues, memberFor, momentOf } from '../../problem/rich-values';
 import {

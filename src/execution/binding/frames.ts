@@ -1,5 +1,5 @@
-import type { Definition, FunctionDefinition } from '../../languages/definitions';
-import type { Wire } from '../../languages/protocol';
+import type { Definition, FunctionDefinition } from '../../languages/common/parsing/definitions';
+import type { Wire } from '../../languages/common/harness/protocol';
 import { UnsupportedSql } from '../../languages/sql/faults';
 import { columnKinds, declaredTables } from '../../languages/sql/schema';
 import { readTables, type Tables } from '../../languages/sql/tables';

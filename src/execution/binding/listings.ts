@@ -1,4 +1,4 @@
-import type { Wire } from '../../languages/protocol';
+import type { Wire } from '../../languages/common/harness/protocol';
 import type { NodeKind } from '../../problem/signature';
 import { RunFailure } from '../run-result';
 import { childFields, isLink, type Heap } from './structures';

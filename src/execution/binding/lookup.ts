@@ -3,7 +3,7 @@ import {
   type ClassDefinition,
   type Definition,
   type FunctionDefinition,
-} from '../../languages/definitions';
+} from '../../languages/common/parsing/definitions';
 import { plainName, type Callable, type FunctionSignature, type Parameter } from '../../problem/signature';
 import { describeType } from './type-text';
 

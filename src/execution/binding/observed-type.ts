@@ -1,4 +1,4 @@
-import type { Wire } from '../../languages/protocol';
+import type { Wire } from '../../languages/common/harness/protocol';
 import { entryType, itemType, type Field, type ValueType } from '../../problem/signature';
 import { keyOf } from '../../problem/values';
 import { membersOf, pairsOf, partOf, tagOf } from './tags';

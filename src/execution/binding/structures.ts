@@ -1,5 +1,5 @@
-import { nodeClasses } from '../../languages/node-classes';
-import type { Wire, WireNode } from '../../languages/protocol';
+import { nodeClasses } from '../../languages/common/harness/node-classes';
+import type { Wire, WireNode } from '../../languages/common/harness/protocol';
 import type { NodeKind } from '../../problem/signature';
 import type { Value } from '../../problem/values';
 import { RunFailure } from '../run-result';

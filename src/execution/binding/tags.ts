@@ -1,4 +1,4 @@
-import type { Wire } from '../../languages/protocol';
+import type { Wire } from '../../languages/common/harness/protocol';
 
 export function partOf(wire: Wire, name: string): Wire | undefined {
   return wire !== null && typeof wire === 'object' && !Array.isArray(wire) ? wire[name] : undefined;

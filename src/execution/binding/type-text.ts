@@ -1,4 +1,4 @@
-import { nodeClasses } from '../../languages/node-classes';
+import { nodeClasses } from '../../languages/common/harness/node-classes';
 import { isNodeKind, type ValueType } from '../../problem/signature';
 
 /** A type much as LeetCode's messages write it, such as `integer[]`. */

@@ -1,4 +1,4 @@
-import type { Wire } from '../../languages/protocol';
+import type { Wire } from '../../languages/common/harness/protocol';
 import type { FunctionSignature } from '../../problem/signature';
 import type { Value } from '../../problem/values';
 import { RunFailure } from '../run-result';

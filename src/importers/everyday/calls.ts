@@ -7,7 +7,7 @@ import {
   isTestingName,
   prompt,
   showings,
-} from '../../languages/assertions';
+} from '../../languages/common/scanning/assertions';
 import { calleeOf, readCall } from '../../problem/arguments';
 import { LiteralReader, tryParseLiteral } from '../../problem/literals';
 import { plainName } from '../../problem/signature';

@@ -1,9 +1,9 @@
 import { importTask } from '.';
-import { commentsIn, type Comment } from '../../languages/comments';
+import { commentsIn, type Comment } from '../../languages/common/scanning/comments';
 import { hasSolutionClass } from '../../languages/conventions';
 import { languageNamed } from '../../languages/registry';
-import { isDirective } from '../../languages/snippets';
-import { findStubs, withBracesClosed, type Stub } from '../../languages/stubs';
+import { isDirective } from '../../languages/common/scanning/snippets';
+import { findStubs, withBracesClosed, type Stub } from '../../languages/common/scanning/stubs';
 import type { Program } from '../../problem/program';
 import type { Imported } from '../imported';
 

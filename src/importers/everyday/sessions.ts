@@ -1,5 +1,5 @@
 import { UserError } from '../../errors';
-import { prompt } from '../../languages/assertions';
+import { prompt } from '../../languages/common/scanning/assertions';
 import { readArguments } from '../../problem/arguments';
 import { caseOfCalls } from '../../problem/calls';
 import { tryParseLiteral } from '../../problem/literals';

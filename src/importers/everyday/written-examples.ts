@@ -1,4 +1,4 @@
-import { continuedPrompt, expectsError, isAssertion } from '../../languages/assertions';
+import { continuedPrompt, expectsError, isAssertion } from '../../languages/common/scanning/assertions';
 import { valuesOf } from '../../problem/arguments';
 import { shortened } from '../../wording';
 import { callExamples, type FoundExample } from './calls';

@@ -1,5 +1,5 @@
 import { hasSolutionClass } from '../../languages/conventions';
-import { guessLanguage, templateLength } from '../../languages/pasted-template';
+import { guessLanguage, templateLength } from '../../languages/common/scanning/pasted-template';
 import type { Program } from '../../problem/program';
 import { textOf, type Line } from './sections';
 

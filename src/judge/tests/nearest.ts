@@ -1,6 +1,6 @@
 import sortBy from 'lodash/sortBy';
 import { posix } from 'node:path';
-import { foldersAbove } from '../../languages/modules';
+import { foldersAbove } from '../../languages/common/projects/modules';
 import { languageOfFile } from '../../languages/registry';
 import type { Snapshot } from '../../problem/snapshot';
 import { wholeSuitesOf } from '../../runners/table';

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import path from 'node:path';
-import type { Host } from '../runtime';
-import { ask, findTool, stackFlags, type Tool } from '../tools';
+import type { Host } from '../common/building/runtime';
+import { ask, findTool, stackFlags, type Tool } from '../common/building/tools';
 
 export interface Compiler {
   file: string;

@@ -1,7 +1,12 @@
 import type { RecordType } from '../../problem/signature';
-import { classNamed, type Definition } from '../definitions';
-import { constructorFields, missingFrom, type NodeClass, type NodeField } from '../node-classes';
-import { ownTypesOf, type BuildSource, type EntryPoint } from '../runtime';
+import { classNamed, type Definition } from '../common/parsing/definitions';
+import {
+  constructorFields,
+  missingFrom,
+  type NodeClass,
+  type NodeField,
+} from '../common/harness/node-classes';
+import { ownTypesOf, type BuildSource, type EntryPoint } from '../common/building/runtime';
 
 /** The file that is compiled. It includes the solution, which so keeps its own name and line numbers. */
 export function mainSource({

@@ -1,6 +1,6 @@
 import path from 'node:path';
-import { includeArguments, type CompilerFlags } from '../compiler-flags';
-import type { BuildSource } from '../runtime';
+import { includeArguments, type CompilerFlags } from '../common/building/compiler-flags';
+import type { BuildSource } from '../common/building/runtime';
 
 export interface UserArguments {
   flags: string[];

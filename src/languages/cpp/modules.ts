@@ -1,6 +1,6 @@
 import path, { posix } from 'node:path';
 import type { Snapshot } from '../../problem/snapshot';
-import { captured, foldersAbove, type MirroredPlace, type Modules } from '../modules';
+import { captured, foldersAbove, type MirroredPlace, type Modules } from '../common/projects/modules';
 
 const includes = /^[ \t]*#[ \t]*include[ \t]*(?:"([^"\n]+)"|<([^>\n]+)>)/gm;
 /** An include opens these alone, so that it is no way to read any file at all. */

@@ -1,4 +1,4 @@
-// Put at the top of a copy of the code whose coverage is measured. See ../probes.ts.
+// Put at the top of a copy of the code whose coverage is measured. See common/writing/probes.ts.
 #include <cstdio>
 #include <string>
 #include <type_traits>

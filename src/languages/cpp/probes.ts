@@ -1,5 +1,5 @@
-import { childrenOf } from '../definitions';
-import { fields, probeBlocks, type Instrumenter } from '../probes';
+import { childrenOf } from '../common/parsing/definitions';
+import { fields, probeBlocks, type Instrumenter } from '../common/writing/probes';
 
 export const instrument: Instrumenter = (root, probes) => {
   probeBlocks(root, probes, {

@@ -1,7 +1,7 @@
 import { UserError } from '../../errors';
-import { refuseRedefinitions } from '../redefinitions';
-import { CompileError, type BuildSource, type Crash } from '../runtime';
-import { misfitsIn } from '../tools';
+import { refuseRedefinitions } from '../common/building/redefinitions';
+import { CompileError, type BuildSource, type Crash } from '../common/building/runtime';
+import { misfitsIn } from '../common/building/tools';
 import type { Compiler } from './compiler';
 import { isConditional } from './conditionals';
 

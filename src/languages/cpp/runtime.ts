@@ -4,9 +4,9 @@ import path from 'node:path';
 import { UserError } from '../../errors';
 import { assetPath } from '../../paths';
 import { shortened } from '../../wording';
-import { buildInFolder } from '../build-folder';
-import { startingWith } from '../observing';
-import type { BuildSource, Host, Toolchain } from '../runtime';
+import { buildInFolder } from '../common/building/build-folder';
+import { startingWith } from '../common/harness/observing';
+import type { BuildSource, Host, Toolchain } from '../common/building/runtime';
 import {
   nativeIsolation,
   nativeStackMb,
@@ -15,8 +15,8 @@ import {
   runSetup,
   unlessAborted,
   type CompilerResult,
-} from '../tools';
-import { canFork } from '../whole-program';
+} from '../common/building/tools';
+import { canFork } from '../common/harness/whole-program';
 import { findCompiler, type Compiler } from './compiler';
 import { mainSource } from './driver';
 import { userArguments } from './flags';

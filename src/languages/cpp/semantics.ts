@@ -1,4 +1,4 @@
-import type { Semantics } from '../semantics';
+import type { Semantics } from '../common/parsing/semantics';
 import { instrument } from './probes';
 import { variablesIn } from './variables';
 

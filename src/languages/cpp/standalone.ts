@@ -1,4 +1,10 @@
-import { characterLiteral, literalOf, namesOf, type LiteralStyle, type Standalone } from '../standalone';
+import {
+  characterLiteral,
+  literalOf,
+  namesOf,
+  type LiteralStyle,
+  type Standalone,
+} from '../common/writing/standalone';
 
 const style: LiteralStyle = {
   array: (items) => `{${items.join(', ')}}`,

@@ -1,6 +1,6 @@
 import type { Node } from '@vscode/tree-sitter-wasm';
 import type { ValueType } from '../../problem/signature';
-import { childrenOf, fieldText } from '../definitions';
+import { childrenOf, fieldText } from '../common/parsing/definitions';
 import {
   arrayOf,
   contentOf,
@@ -15,7 +15,7 @@ import {
   type TypeDeclaration,
   type TypeNames,
   type TypeReader,
-} from '../type-names';
+} from '../common/parsing/type-names';
 
 const typeNames: TypeNames = {
   simple: [

@@ -1,5 +1,10 @@
 import type { Command } from '../../sandbox/types';
-import { canFork, environmentOf, withInputFile, type WholeProgramSetup } from '../whole-program';
+import {
+  canFork,
+  environmentOf,
+  withInputFile,
+  type WholeProgramSetup,
+} from '../common/harness/whole-program';
 
 /** Whether harness/forking.cpp can run the program. It leaves named files, and any number of arguments, to the shell. */
 export function forksFor(setup: WholeProgramSetup | undefined): setup is WholeProgramSetup {

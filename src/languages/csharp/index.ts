@@ -1,5 +1,5 @@
 import type { Language } from '../language';
-import { modulesByTypeName } from '../named-types';
+import { modulesByTypeName } from '../common/projects/named-types';
 import { openCSharp } from './runtime';
 import { semantics } from './semantics';
 import { spelling } from './spelling';

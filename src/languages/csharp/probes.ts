@@ -1,6 +1,6 @@
 import type { Node } from '@vscode/tree-sitter-wasm';
-import { childrenOf, descendantsOf, fieldText } from '../definitions';
-import { fields, probeBlocks, type Instrumenter } from '../probes';
+import { childrenOf, descendantsOf, fieldText } from '../common/parsing/definitions';
+import { fields, probeBlocks, type Instrumenter } from '../common/writing/probes';
 
 const members = ['method', 'constructor', 'accessor', 'operator'].map((kind) => `${kind}_declaration`);
 

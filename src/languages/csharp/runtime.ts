@@ -2,13 +2,19 @@ import { writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { UserError } from '../../errors';
 import { shortened } from '../../wording';
-import { buildInFolder } from '../build-folder';
-import { CompileServer, type Compiled } from '../compile-server';
-import { compileWithNeighbours } from '../neighbours';
-import { startingWith, variablesFor } from '../observing';
-import { CompileError, type BuildSource, type Crash, type Host, type Toolchain } from '../runtime';
-import { nativeIsolation, nativeStackMb, replyingOnStdout } from '../tools';
-import { withInputFile } from '../whole-program';
+import { buildInFolder } from '../common/building/build-folder';
+import { CompileServer, type Compiled } from '../common/building/compile-server';
+import { compileWithNeighbours } from '../common/projects/neighbours';
+import { startingWith, variablesFor } from '../common/harness/observing';
+import {
+  CompileError,
+  type BuildSource,
+  type Crash,
+  type Host,
+  type Toolchain,
+} from '../common/building/runtime';
+import { nativeIsolation, nativeStackMb, replyingOnStdout } from '../common/building/tools';
+import { withInputFile } from '../common/harness/whole-program';
 import { dotnetCommand, findSdk, harnessFor, runtimeConfig } from './sdk';
 import { lookup, sourcesOf, targetOf } from './sources';
 

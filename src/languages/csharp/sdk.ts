@@ -2,9 +2,9 @@ import { readdir, realpath, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { assetPath } from '../../paths';
 import type { Command } from '../../sandbox/types';
-import { homeOf, newestMatches } from '../installed-files';
-import type { Host } from '../runtime';
-import { findTool, runSetup, type Tool } from '../tools';
+import { homeOf, newestMatches } from '../common/building/installed-files';
+import type { Host } from '../common/building/runtime';
+import { findTool, runSetup, type Tool } from '../common/building/tools';
 import { projectUsings, usingsSource } from './sources';
 
 export interface Sdk {

@@ -1,7 +1,7 @@
-import { classNamed } from '../definitions';
-import { byDeclaration, textsOf, type Lookup } from '../neighbours';
-import { missingFrom, type NodeClass, type NodeField } from '../node-classes';
-import type { BuildSource, EntryPoint } from '../runtime';
+import { classNamed } from '../common/parsing/definitions';
+import { byDeclaration, textsOf, type Lookup } from '../common/projects/neighbours';
+import { missingFrom, type NodeClass, type NodeField } from '../common/harness/node-classes';
+import type { BuildSource, EntryPoint } from '../common/building/runtime';
 
 /** What every new project imports by itself. */
 export const projectUsings = ['', '.Collections.Generic', '.IO', '.Linq', '.Threading', '.Threading.Tasks'];

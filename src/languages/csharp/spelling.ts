@@ -1,4 +1,4 @@
-import { capitalised, listParams, type Spelled, type Spelling } from '../spelling';
+import { capitalised, listParams, type Spelled, type Spelling } from '../common/writing/spelling';
 
 const member = (it: Spelled, head = `${it.returns} ${capitalised(it.name)}`): string =>
   `    public ${head}(${listParams(it, ({ name, type }) => `${type} ${name}`)}) {\n\n    }`;

@@ -1,5 +1,11 @@
 import { formatValue } from '../../problem/values';
-import { characterLiteral, literalOf, namesOf, type LiteralStyle, type Standalone } from '../standalone';
+import {
+  characterLiteral,
+  literalOf,
+  namesOf,
+  type LiteralStyle,
+  type Standalone,
+} from '../common/writing/standalone';
 
 /** The declared type decides, level by level, between an array and a list. */
 function styleFor(declared: string): LiteralStyle {

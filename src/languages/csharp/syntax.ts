@@ -12,8 +12,8 @@ import {
   type Definition,
   type FunctionDefinition,
   type Syntax,
-} from '../definitions';
-import type { TypeScope } from '../type-names';
+} from '../common/parsing/definitions';
+import type { TypeScope } from '../common/parsing/type-names';
 import { hasModifier, nameOf, parametersOf, typeDeclarations, typesIn } from './types';
 
 export const syntax: Syntax = {

@@ -1,4 +1,4 @@
-import type { TestFiles } from '../test-files';
+import type { TestFiles } from '../common/writing/test-files';
 
 export const testFiles: TestFiles = {
   template: 'csharp/tests.mustache',

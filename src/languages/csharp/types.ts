@@ -1,6 +1,12 @@
 import type { Node } from '@vscode/tree-sitter-wasm';
 import { plainName, type Field, type ValueType } from '../../problem/signature';
-import { childrenOf, descendantsOf, fieldText, hasToken, type FunctionParts } from '../definitions';
+import {
+  childrenOf,
+  descendantsOf,
+  fieldText,
+  hasToken,
+  type FunctionParts,
+} from '../common/parsing/definitions';
 import {
   arrayOf,
   callbackOf,
@@ -19,7 +25,7 @@ import {
   type TypeDeclaration,
   type TypeNames,
   type TypeReader,
-} from '../type-names';
+} from '../common/parsing/type-names';
 
 export const typeDeclarations = ['class', 'record', 'struct', 'interface', 'enum'].map(
   (it) => `${it}_declaration`,

@@ -3,9 +3,9 @@ import path from 'node:path';
 import { UserError } from '../../errors';
 import type { Command } from '../../sandbox/types';
 import { shortened } from '../../wording';
-import { homeOf, newestMatches } from '../installed-files';
-import type { Host } from '../runtime';
-import { ask, findTool, runCompiler } from '../tools';
+import { homeOf, newestMatches } from '../common/building/installed-files';
+import type { Host } from '../common/building/runtime';
+import { ask, findTool, runCompiler } from '../common/building/tools';
 import type { FullRow } from './row';
 
 /** An argument that holds a variable with several values is repeated for each. */

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { captured, type Modules } from '../modules';
+import { captured, type Modules } from '../common/projects/modules';
 
 const quotedNames = /["']([\w./-]+)["']|(?<![\w./-])([\w./-]+\.\w+)/g;
 

@@ -4,9 +4,9 @@ import path from 'node:path';
 import { UserError } from '../../errors';
 import type { Command } from '../../sandbox/types';
 import { shortened } from '../../wording';
-import { buildInFolder } from '../build-folder';
-import { withFlags } from '../compiler-flags';
-import { startingWith } from '../observing';
+import { buildInFolder } from '../common/building/build-folder';
+import { withFlags } from '../common/building/compiler-flags';
+import { startingWith } from '../common/harness/observing';
 import {
   CompileError,
   whyNoCalls,
@@ -14,9 +14,9 @@ import {
   type BuildSource,
   type Host,
   type Toolchain,
-} from '../runtime';
-import { nativeIsolation, nativeStackMb, runCompiler, type CompilerResult } from '../tools';
-import { withInputFile } from '../whole-program';
+} from '../common/building/runtime';
+import { nativeIsolation, nativeStackMb, runCompiler, type CompilerResult } from '../common/building/tools';
+import { withInputFile } from '../common/harness/whole-program';
 import { findInstallation, type Installation } from './installation';
 import type { FullRow } from './row';
 

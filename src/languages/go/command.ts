@@ -6,7 +6,7 @@ import { cachePath } from '../../paths';
 import { blamingDisk, requireRoom } from '../../sandbox/disk';
 import { bytesWritten } from '../../sandbox/scratch';
 import type { Command } from '../../sandbox/types';
-import type { MirroredPlace } from '../modules';
+import type { MirroredPlace } from '../common/projects/modules';
 
 export const buildFlags = ['-gcflags=all=-dwarf=false', '-buildvcs=false'];
 const mostCacheMb = 1024;

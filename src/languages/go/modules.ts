@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { Snapshot } from '../../problem/snapshot';
-import { captured, filesAbove, type Modules, type ProjectFile } from '../modules';
-import { byDeclaration, type Lookup } from '../neighbours';
+import { captured, filesAbove, type Modules, type ProjectFile } from '../common/projects/modules';
+import { byDeclaration, type Lookup } from '../common/projects/neighbours';
 
 export const modules: Modules = {
   manifests: ['go.mod', 'go.work'],

@@ -1,6 +1,6 @@
 import type { Node } from '@vscode/tree-sitter-wasm';
-import { childrenOf, fieldText } from '../definitions';
-import { probeBlocks, type Instrumenter, type Probes } from '../probes';
+import { childrenOf, fieldText } from '../common/parsing/definitions';
+import { probeBlocks, type Instrumenter, type Probes } from '../common/writing/probes';
 import { namesIn } from './variables';
 
 /** Under names that the code cannot have taken. */

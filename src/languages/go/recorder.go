@@ -1,4 +1,4 @@
-// Follows probes.go in a copy of the code whose calls are recorded. ../probes.ts describes a record.
+// Follows probes.go in a copy of the code whose calls are recorded. common/writing/probes.ts describes a record.
 
 var assayCalls struct {
 	assaysync.Mutex

@@ -5,10 +5,16 @@ import path from 'node:path';
 import * as z from 'zod';
 import { UserError } from '../../errors';
 import { assetPath } from '../../paths';
-import { buildInFolder } from '../build-folder';
-import { compileWithNeighbours, textsOf } from '../neighbours';
-import { startingWith, variablesFor } from '../observing';
-import { CompileError, type BuildSource, type Crash, type Host, type Toolchain } from '../runtime';
+import { buildInFolder } from '../common/building/build-folder';
+import { compileWithNeighbours, textsOf } from '../common/projects/neighbours';
+import { startingWith, variablesFor } from '../common/harness/observing';
+import {
+  CompileError,
+  type BuildSource,
+  type Crash,
+  type Host,
+  type Toolchain,
+} from '../common/building/runtime';
 import {
   ask,
   findTool,
@@ -20,8 +26,8 @@ import {
   runSetup,
   unlessAborted,
   type Tool,
-} from '../tools';
-import { withInputFile } from '../whole-program';
+} from '../common/building/tools';
+import { withInputFile } from '../common/harness/whole-program';
 import { buildInModule, moduleAround } from './in-module';
 import { lookup } from './modules';
 import { implicitPackages, importsOf, sourcesOf } from './sources';

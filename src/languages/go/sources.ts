@@ -6,10 +6,10 @@ import {
   descendantsOf,
   fieldText,
   type Definition,
-} from '../definitions';
-import { missingFrom, type NodeClass } from '../node-classes';
-import { withTree } from '../parser';
-import type { BuildSource, EntryPoint } from '../runtime';
+} from '../common/parsing/definitions';
+import { missingFrom, type NodeClass } from '../common/harness/node-classes';
+import { withTree } from '../common/parsing/parser';
+import type { BuildSource, EntryPoint } from '../common/building/runtime';
 
 /** The packages that a solution may use without importing them, each with a name that it exports. */
 export const implicitPackages: Record<string, string> = {

@@ -1,4 +1,4 @@
-import { capitalised, listParams, type Spelled, type Spelling } from '../spelling';
+import { capitalised, listParams, type Spelled, type Spelling } from '../common/writing/spelling';
 
 const func = (it: Spelled, head = it.name): string =>
   `func ${head}(${listParams(it, ({ name, type }) => `${name} ${type}`)}) ${it.returns && `${it.returns} `}{\n\n}`;

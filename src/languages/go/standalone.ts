@@ -5,7 +5,7 @@ import {
   type LiteralStyle,
   withLineBefore,
   type Standalone,
-} from '../standalone';
+} from '../common/writing/standalone';
 import { implicitPackages } from './sources';
 
 const style: LiteralStyle = {

@@ -12,8 +12,8 @@ import {
   type FunctionParts,
   type Syntax,
   type TypeArguments,
-} from '../definitions';
-import type { TypeScope } from '../type-names';
+} from '../common/parsing/definitions';
+import type { TypeScope } from '../common/parsing/type-names';
 import { fieldsOf, genericsOf, typesIn } from './types';
 
 export const syntax: Syntax = {

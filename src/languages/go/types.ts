@@ -1,6 +1,6 @@
 import type { Node } from '@vscode/tree-sitter-wasm';
 import type { EnumMember, ValueType } from '../../problem/signature';
-import { childrenOf, fieldText, instantiated, type TypeArguments } from '../definitions';
+import { childrenOf, fieldText, instantiated, type TypeArguments } from '../common/parsing/definitions';
 import {
   arrayOf,
   constantOf,
@@ -12,7 +12,7 @@ import {
   type DeclaredField,
   type TypeDeclaration,
   type TypeNames,
-} from '../type-names';
+} from '../common/parsing/type-names';
 
 /** @param hasBytes Whether `[]byte` is bytes, as in a real file, or LeetCode's list of characters. */
 function typeNames(hasBytes: boolean): TypeNames {

@@ -1,6 +1,6 @@
 import type { Node } from '@vscode/tree-sitter-wasm';
-import { childrenOf } from '../definitions';
-import type { Variable } from '../variables';
+import { childrenOf } from '../common/parsing/definitions';
+import type { Variable } from '../common/parsing/variables';
 
 export function variablesIn(root: Node): Variable[] {
   return childrenOf(root, 'const_declaration', 'var_declaration')

@@ -2,9 +2,9 @@ import { existsSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import { assetPath } from '../../paths';
 import type { Confined } from '../../sandbox/types';
-import { startingIn, type WorkingFolder } from '../observing';
-import type { Host } from '../runtime';
-import { ask, findTool, runSetup, type Tool } from '../tools';
+import { startingIn, type WorkingFolder } from '../common/harness/observing';
+import type { Host } from '../common/building/runtime';
+import { ask, findTool, runSetup, type Tool } from '../common/building/tools';
 
 export interface Jdk {
   home: string;

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { Place } from '../../problem/snapshot';
-import { captured, foldersAbove, type Modules } from '../modules';
-import { nearestFirst } from '../neighbours';
+import { captured, foldersAbove, type Modules } from '../common/projects/modules';
+import { nearestFirst } from '../common/projects/neighbours';
 
 const mostOfferedCharacters = 50_000_000;
 const importLines = /^[ \t]*import\s+(?:static\s+)?([\w.]+?)(?:\.\*)?\s*;/gm;

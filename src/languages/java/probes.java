@@ -1,4 +1,4 @@
-// Put at the end of a copy of the code whose coverage is measured. See ../probes.ts.
+// Put at the end of a copy of the code whose coverage is measured. See common/writing/probes.ts.
 final class AssayProbes {
     private static final java.lang.String JOURNAL = "JOURNAL";
     private static final boolean[] hasRun = new boolean[STATEMENTS];

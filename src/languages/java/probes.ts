@@ -1,6 +1,6 @@
 import type { Node } from '@vscode/tree-sitter-wasm';
-import { childrenOf, descendantsOf } from '../definitions';
-import { fields, probeBlocks, type Instrumenter } from '../probes';
+import { childrenOf, descendantsOf } from '../common/parsing/definitions';
+import { fields, probeBlocks, type Instrumenter } from '../common/writing/probes';
 
 const lists = ['block', 'constructor_body', 'switch_block_statement_group'];
 const mark = (statement: number): string => `AssayProbes.ran(${statement});`;

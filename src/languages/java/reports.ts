@@ -1,6 +1,6 @@
 import { UserError } from '../../errors';
-import { refuseRedefinitions } from '../redefinitions';
-import { CompileError, type BuildSource } from '../runtime';
+import { refuseRedefinitions } from '../common/building/redefinitions';
+import { CompileError, type BuildSource } from '../common/building/runtime';
 
 /** Code may be right for LeetCode's Java and too new for this one. */
 export function failureOf(

@@ -1,10 +1,10 @@
 import type { Confined } from '../../sandbox/types';
-import { variablesFor, type WorkingFolder } from '../observing';
-import { programMessage } from '../protocol';
-import type { Build, BuildSource, EntryPoint } from '../runtime';
-import { Spare } from '../spare';
-import { replyingOnStdout } from '../tools';
-import { environmentOf } from '../whole-program';
+import { variablesFor, type WorkingFolder } from '../common/harness/observing';
+import { programMessage } from '../common/harness/protocol';
+import type { Build, BuildSource, EntryPoint } from '../common/building/runtime';
+import { Spare } from '../common/building/spare';
+import { replyingOnStdout } from '../common/building/tools';
+import { environmentOf } from '../common/harness/whole-program';
 import type { Jvm } from './jvm';
 
 /** An entry as the class files have it. */

@@ -1,6 +1,6 @@
-import { CompileServer, type Compiled } from '../compile-server';
-import type { BuildSource, EntryPoint, Host, Toolchain } from '../runtime';
-import { nativeIsolation } from '../tools';
+import { CompileServer, type Compiled } from '../common/building/compile-server';
+import type { BuildSource, EntryPoint, Host, Toolchain } from '../common/building/runtime';
+import { nativeIsolation } from '../common/building/tools';
 import { Jvm } from './jvm';
 import { sourcePathOf } from './modules';
 import { failureOf, refuseAsLeetCode } from './reports';

@@ -1,5 +1,5 @@
-import type { Semantics } from '../semantics';
-import { staticFieldsIn as variablesIn } from '../variables';
+import type { Semantics } from '../common/parsing/semantics';
+import { staticFieldsIn as variablesIn } from '../common/parsing/variables';
 import { instrument } from './probes';
 
 export const semantics: Semantics = {

@@ -1,8 +1,13 @@
-import { childrenOf } from '../definitions';
-import { constructorFields, missingFrom, type NodeClass, type NodeField } from '../node-classes';
-import { withTree } from '../parser';
-import type { BuildSource, EntryPoint } from '../runtime';
-import { rangeOf } from '../skeleton';
+import { childrenOf } from '../common/parsing/definitions';
+import {
+  constructorFields,
+  missingFrom,
+  type NodeClass,
+  type NodeField,
+} from '../common/harness/node-classes';
+import { withTree } from '../common/parsing/parser';
+import type { BuildSource, EntryPoint } from '../common/building/runtime';
+import { rangeOf } from '../common/parsing/skeleton';
 
 const leetCodeImports = [
   ...['java.util', 'java.util.function', 'java.util.stream', 'java.util.regex', 'java.util.concurrent'],

@@ -10,8 +10,8 @@ import {
   type ClassDefinition,
   type FunctionDefinition,
   type Syntax,
-} from '../definitions';
-import type { TypeScope } from '../type-names';
+} from '../common/parsing/definitions';
+import type { TypeScope } from '../common/parsing/type-names';
 import { fieldsOf, modifiersOf, parametersOf, typeDeclarations, typesIn } from './types';
 
 export const syntax: Syntax = {

@@ -1,5 +1,5 @@
-import { filesAbove } from '../modules';
-import { besideOrUnderTest, type TestFiles } from '../test-files';
+import { filesAbove } from '../common/projects/modules';
+import { besideOrUnderTest, type TestFiles } from '../common/writing/test-files';
 import { modules } from './modules';
 
 export const testFiles: TestFiles = {

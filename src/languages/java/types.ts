@@ -1,6 +1,6 @@
 import type { Node } from '@vscode/tree-sitter-wasm';
 import type { EnumMember } from '../../problem/signature';
-import { childrenOf, descendantsOf, fieldText, type FunctionParts } from '../definitions';
+import { childrenOf, descendantsOf, fieldText, type FunctionParts } from '../common/parsing/definitions';
 import {
   arrayOf,
   callbackOf,
@@ -16,7 +16,7 @@ import {
   type DeclaredField,
   type TypeDeclaration,
   type TypeNames,
-} from '../type-names';
+} from '../common/parsing/type-names';
 
 export const typeDeclarations = [
   'class_declaration',

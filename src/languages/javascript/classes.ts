@@ -11,8 +11,8 @@ import {
   type ClassDefinition,
   type FunctionDefinition,
   type TypeArguments,
-} from '../definitions';
-import type { DeclaredField, TypeScope } from '../type-names';
+} from '../common/parsing/definitions';
+import type { DeclaredField, TypeScope } from '../common/parsing/type-names';
 import { annotation, docAbove, genericsOf, parametersOf } from './types';
 
 export const functionTypes = ['function_expression', 'arrow_function', 'generator_function'];

@@ -1,7 +1,7 @@
 import { parse } from 'jsonc-parser';
 import * as z from 'zod';
 import type { Place } from '../../problem/snapshot';
-import { filesAbove } from '../modules';
+import { filesAbove } from '../common/projects/modules';
 
 const hasExports = /^[ \t]*(?:export\b|(?:if\b.*)?\b(?:module\.)?exports\b)/m;
 const listedExports = /^module\.exports\s*=\s*\{[\w$,\s]*\};?\s*$/m;

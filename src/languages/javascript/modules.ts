@@ -1,4 +1,4 @@
-import { captured, type Modules } from '../modules';
+import { captured, type Modules } from '../common/projects/modules';
 import { fileImportedAs } from './resolving';
 
 const specifiers =

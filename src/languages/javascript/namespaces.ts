@@ -1,6 +1,6 @@
 import type { Node } from '@vscode/tree-sitter-wasm';
-import { childrenOf, fieldText } from '../definitions';
-import { withTree } from '../parser';
+import { childrenOf, fieldText } from '../common/parsing/definitions';
+import { withTree } from '../common/parsing/parser';
 
 const typesOnly = /^(interface_declaration|type_alias_declaration|function_signature|ambient_declaration)$/;
 

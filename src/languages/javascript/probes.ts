@@ -1,6 +1,6 @@
 import type { Node } from '@vscode/tree-sitter-wasm';
-import { childrenOf, fieldText } from '../definitions';
-import { insideFunctions, probedIn, type Instrumenter } from '../probes';
+import { childrenOf, fieldText } from '../common/parsing/definitions';
+import { insideFunctions, probedIn, type Instrumenter } from '../common/writing/probes';
 import { functionKinds as functions, recordCalls } from './recording';
 
 const statements = [

@@ -1,4 +1,4 @@
-// Follows probes.cjs in a copy of the code whose calls are recorded. ../probes.ts describes a record.
+// Follows probes.cjs in a copy of the code whose calls are recorded. common/writing/probes.ts describes a record.
 /* global assayProbes */
 /* eslint-disable @typescript-eslint/no-unused-vars */
 const assayRecorder = {

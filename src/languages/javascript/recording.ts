@@ -1,7 +1,7 @@
 import type { Node } from '@vscode/tree-sitter-wasm';
-import { childrenOf, descendantsOf, fieldText, hasToken } from '../definitions';
-import { ancestorsOf, type Probes } from '../probes';
-import type { Variable } from '../variables';
+import { childrenOf, descendantsOf, fieldText, hasToken } from '../common/parsing/definitions';
+import { ancestorsOf, type Probes } from '../common/writing/probes';
+import type { Variable } from '../common/parsing/variables';
 
 export const functionKinds = [
   'function_declaration',

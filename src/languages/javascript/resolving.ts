@@ -1,7 +1,7 @@
 import { parse } from 'jsonc-parser';
 import { posix } from 'node:path';
 import type { Snapshot } from '../../problem/snapshot';
-import { filesAbove, foldersAbove } from '../modules';
+import { filesAbove, foldersAbove } from '../common/projects/modules';
 
 /** The harness has the mirror's files, and Assay the snapshot's. */
 type Files = Pick<Snapshot, 'has' | 'read'>;

@@ -1,9 +1,9 @@
 import { assetPath } from '../../paths';
 import type { Confined } from '../../sandbox/types';
-import { startingIn, type WorkingFolder } from '../observing';
-import { programMessage, targetOf } from '../protocol';
-import type { BuildSource, Runtime } from '../runtime';
-import { Spare } from '../spare';
+import { startingIn, type WorkingFolder } from '../common/harness/observing';
+import { programMessage, targetOf } from '../common/harness/protocol';
+import type { BuildSource, Runtime } from '../common/building/runtime';
+import { Spare } from '../common/building/spare';
 import type { ProgramMessage } from './harness/program';
 import { withoutNamespaces } from './namespaces';
 

@@ -1,5 +1,5 @@
 import escapeRegExp from 'lodash/escapeRegExp';
-import type { Semantics } from '../semantics';
+import type { Semantics } from '../common/parsing/semantics';
 import { instrument } from './probes';
 import { variablesIn } from './recording';
 

@@ -1,4 +1,4 @@
-import { listParams, type Spelled, type Spelling } from '../spelling';
+import { listParams, type Spelled, type Spelling } from '../common/writing/spelling';
 
 const names = (it: Spelled): string => listParams(it, ({ name }) => name);
 const doc = ({ params, returns }: Spelled): string =>

@@ -6,7 +6,7 @@ import {
   type LiteralStyle,
   withLineBefore,
   type Standalone,
-} from '../standalone';
+} from '../common/writing/standalone';
 
 const style: LiteralStyle = { array: (items) => `[${items.join(', ')}]`, builder: (kind) => `build${kind}` };
 

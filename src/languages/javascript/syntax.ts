@@ -8,8 +8,8 @@ import {
   type ClassDefinition,
   type Definition,
   type Syntax,
-} from '../definitions';
-import type { TypeScope } from '../type-names';
+} from '../common/parsing/definitions';
+import type { TypeScope } from '../common/parsing/type-names';
 import { defaultName, functionTypes, readClass, readFunction } from './classes';
 import { namespaceOf } from './namespaces';
 import { typesIn } from './types';

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { namesUsedBy, type TestFiles } from '../test-files';
+import { namesUsedBy, type TestFiles } from '../common/writing/test-files';
 
 export const testFiles: TestFiles = {
   template: 'javascript/tests.mustache',

@@ -7,7 +7,7 @@ import {
   hasToken,
   type FunctionParts,
   type TypeArguments,
-} from '../definitions';
+} from '../common/parsing/definitions';
 import {
   arrayOf,
   contentOf,
@@ -23,7 +23,7 @@ import {
   type TypeDeclaration,
   type TypeNames,
   type TypeReader,
-} from '../type-names';
+} from '../common/parsing/type-names';
 import { namespaceOf } from './namespaces';
 
 const objectOf: Generic = ([key = unknown, of = unknown]) => ({ kind: 'map', key, of, plain: true });

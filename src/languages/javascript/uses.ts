@@ -1,6 +1,6 @@
 import type { Node } from '@vscode/tree-sitter-wasm';
-import { childrenOf, descendantsOf, fieldText, hasToken } from '../definitions';
-import { isGuarded, lineOf, type Use, type UseReader } from '../uses';
+import { childrenOf, descendantsOf, fieldText, hasToken } from '../common/parsing/definitions';
+import { isGuarded, lineOf, type Use, type UseReader } from '../common/projects/uses';
 import { fileImportedAs } from './resolving';
 
 export const usesIn: UseReader = (root, file, project) => {

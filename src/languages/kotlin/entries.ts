@@ -1,5 +1,5 @@
 import { binaryNameOf, type JvmEntry } from '../java/runners';
-import type { EntryPoint } from '../runtime';
+import type { EntryPoint } from '../common/building/runtime';
 
 const primitive = /^(Int|Long|Double|Float|Short|Byte|Char|Boolean)(Array)?$/;
 

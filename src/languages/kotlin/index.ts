@@ -1,6 +1,6 @@
 import { java } from '../java';
 import type { Language } from '../language';
-import { modulesByTypeName } from '../named-types';
+import { modulesByTypeName } from '../common/projects/named-types';
 import { openKotlin } from './runtime';
 import { semantics } from './semantics';
 import { spelling } from './spelling';

@@ -1,6 +1,6 @@
 import type { Node } from '@vscode/tree-sitter-wasm';
-import { childrenOf, descendantsOf } from '../definitions';
-import { probeBlocks, type Instrumenter } from '../probes';
+import { childrenOf, descendantsOf } from '../common/parsing/definitions';
+import { probeBlocks, type Instrumenter } from '../common/writing/probes';
 
 const mark = (statement: number): string => `AssayProbes.ran(${statement});`;
 const last = (node: Node): Node[] => childrenOf(node).slice(-1);

@@ -2,13 +2,13 @@ import { realpath } from 'node:fs/promises';
 import path from 'node:path';
 import { UserError } from '../../errors';
 import { shortened } from '../../wording';
-import { CompileServer, type Compiled } from '../compile-server';
-import { homeOf, newestMatches } from '../installed-files';
+import { CompileServer, type Compiled } from '../common/building/compile-server';
+import { homeOf, newestMatches } from '../common/building/installed-files';
 import { Jvm } from '../java/jvm';
 import { Runners } from '../java/runners';
-import { compileWithNeighbours } from '../neighbours';
-import { CompileError, type BuildSource, type Host, type Toolchain } from '../runtime';
-import { findTool, nativeIsolation, type Tool } from '../tools';
+import { compileWithNeighbours } from '../common/projects/neighbours';
+import { CompileError, type BuildSource, type Host, type Toolchain } from '../common/building/runtime';
+import { findTool, nativeIsolation, type Tool } from '../common/building/tools';
 import { jvmEntryOf } from './entries';
 import { lookup, sourcesOf } from './sources';
 

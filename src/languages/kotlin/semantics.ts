@@ -1,5 +1,5 @@
 import { semantics as java } from '../java/semantics';
-import type { Semantics } from '../semantics';
+import type { Semantics } from '../common/parsing/semantics';
 import { instrument } from './probes';
 import { variablesIn } from './variables';
 

@@ -1,9 +1,9 @@
-import { childrenOf } from '../definitions';
+import { childrenOf } from '../common/parsing/definitions';
 import { sourcePathOf } from '../java/modules';
-import { byDeclaration, textsOf, type Lookup } from '../neighbours';
-import { missingFrom, type NodeClass, type NodeField } from '../node-classes';
-import { withTree } from '../parser';
-import type { BuildSource } from '../runtime';
+import { byDeclaration, textsOf, type Lookup } from '../common/projects/neighbours';
+import { missingFrom, type NodeClass, type NodeField } from '../common/harness/node-classes';
+import { withTree } from '../common/parsing/parser';
+import type { BuildSource } from '../common/building/runtime';
 
 const leetCodeImports = ['java.util', 'java.math', 'kotlin.math']
   .map((name) => `import ${name}.*; `)

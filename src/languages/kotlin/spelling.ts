@@ -1,4 +1,4 @@
-import { listParams, type Spelled, type Spelling } from '../spelling';
+import { listParams, type Spelled, type Spelling } from '../common/writing/spelling';
 
 /** Puts backticks around each name that is a keyword. */
 export function escaped(names: string): string {

@@ -6,7 +6,7 @@ import {
   withLineAfter,
   type LiteralStyle,
   type Standalone,
-} from '../standalone';
+} from '../common/writing/standalone';
 import { escaped } from './spelling';
 
 /** The declared type decides, level by level, which function makes a sequence. */

@@ -10,8 +10,8 @@ import {
   type Definition,
   type FunctionDefinition,
   type Syntax,
-} from '../definitions';
-import type { TypeScope } from '../type-names';
+} from '../common/parsing/definitions';
+import type { TypeScope } from '../common/parsing/type-names';
 import { bodyOf, modifiersOf, nameOf, parametersOf, typeKinds, typeOf, typesIn } from './types';
 
 export const syntax: Syntax = {

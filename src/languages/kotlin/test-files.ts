@@ -1,4 +1,4 @@
-import { besideOrUnderTest, type TestFiles } from '../test-files';
+import { besideOrUnderTest, type TestFiles } from '../common/writing/test-files';
 
 export const testFiles: TestFiles = {
   template: 'kotlin/tests.mustache',

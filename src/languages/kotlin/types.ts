@@ -1,6 +1,12 @@
 import type { Node } from '@vscode/tree-sitter-wasm';
 import type { EnumMember, ValueType } from '../../problem/signature';
-import { childrenOf, descendantsOf, fieldText, hasToken, type FunctionParts } from '../definitions';
+import {
+  childrenOf,
+  descendantsOf,
+  fieldText,
+  hasToken,
+  type FunctionParts,
+} from '../common/parsing/definitions';
 import { typeNames as javaNames } from '../java/types';
 import {
   arrayOf,
@@ -16,7 +22,7 @@ import {
   type DeclaredField,
   type TypeDeclaration,
   type TypeNames,
-} from '../type-names';
+} from '../common/parsing/type-names';
 
 export const typeKinds = [
   'user_type',

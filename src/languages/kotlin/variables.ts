@@ -1,6 +1,6 @@
 import type { Node } from '@vscode/tree-sitter-wasm';
-import { childrenOf, descendantsOf, fieldText } from '../definitions';
-import type { Variable } from '../variables';
+import { childrenOf, descendantsOf, fieldText } from '../common/parsing/definitions';
+import type { Variable } from '../common/parsing/variables';
 
 export function variablesIn(root: Node): Variable[] {
   return descendantsOf(root, 'property_declaration').flatMap((node) => {

@@ -5,9 +5,9 @@ import * as z from 'zod';
 import { UserError } from '../../errors';
 import { assetPath, leadsOut } from '../../paths';
 import type { Project } from '../../problem/project';
-import { foldersAbove } from '../modules';
-import type { Host } from '../runtime';
-import { ask, findTool, type Tool } from '../tools';
+import { foldersAbove } from '../common/projects/modules';
+import type { Host } from '../common/building/runtime';
+import { ask, findTool, type Tool } from '../common/building/tools';
 
 const tool: Tool = {
   title: 'Python 3.9 or later',

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import type { Snapshot } from '../../problem/snapshot';
-import { captured, foldersAbove, type Modules } from '../modules';
+import { captured, foldersAbove, type Modules } from '../common/projects/modules';
 
 const statements =
   /(?:^|[;:])[ \t]*(?:from[ \t]+([\w.]+)[ \t]*import\b[ \t]*(\([^)]*\)|[^\n;#]*)|import[ \t]+([^\n;#]*))/gm;

@@ -1,7 +1,13 @@
 import type { Node } from '@vscode/tree-sitter-wasm';
-import { childrenOf, descendantsOf, fieldText } from '../definitions';
-import { ancestorsOf, insideFunctions, probedIn, type Instrumenter, type Probes } from '../probes';
-import { isDocString } from '../skeleton';
+import { childrenOf, descendantsOf, fieldText } from '../common/parsing/definitions';
+import {
+  ancestorsOf,
+  insideFunctions,
+  probedIn,
+  type Instrumenter,
+  type Probes,
+} from '../common/writing/probes';
+import { isDocString } from '../common/parsing/skeleton';
 import { variablesIn } from './variables';
 
 const functions = ['function_definition', 'lambda'];

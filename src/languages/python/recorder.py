@@ -1,4 +1,4 @@
-# Follows probes.py in a copy of the code whose calls are recorded. ../probes.ts describes a record.
+# Follows probes.py in a copy of the code whose calls are recorded. common/writing/probes.ts describes a record.
 import functools as _assay_functools
 import inspect as _assay_inspect
 import threading as _assay_threading

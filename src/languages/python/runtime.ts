@@ -2,12 +2,12 @@ import path from 'node:path';
 import { assetPath } from '../../paths';
 import { insidePath } from '../../sandbox/engines/python-files';
 import type { Confined, Isolation } from '../../sandbox/types';
-import type { MirroredPlace } from '../modules';
-import { startingIn, type WorkingFolder } from '../observing';
-import { programMessage, targetOf } from '../protocol';
-import type { BuildSource, Host, Toolchain } from '../runtime';
-import { Spare } from '../spare';
-import { canFork, environmentOf as variablesOf } from '../whole-program';
+import type { MirroredPlace } from '../common/projects/modules';
+import { startingIn, type WorkingFolder } from '../common/harness/observing';
+import { programMessage, targetOf } from '../common/harness/protocol';
+import type { BuildSource, Host, Toolchain } from '../common/building/runtime';
+import { Spare } from '../common/building/spare';
+import { canFork, environmentOf as variablesOf } from '../common/harness/whole-program';
 import {
   editableFolders,
   environmentFacts,

@@ -1,4 +1,4 @@
-import { listParams, snakeCase, type Spelled, type Spelling } from '../spelling';
+import { listParams, snakeCase, type Spelled, type Spelling } from '../common/writing/spelling';
 
 const method = (it: Spelled): string =>
   `    def ${it.name}(${listParams(it, ({ name, type }) => `${name}: ${type}`, 'self')}) -> ${it.returns}:\n        `;

@@ -1,4 +1,10 @@
-import { literalOf, namesOf, withLineAfter, type LiteralStyle, type Standalone } from '../standalone';
+import {
+  literalOf,
+  namesOf,
+  withLineAfter,
+  type LiteralStyle,
+  type Standalone,
+} from '../common/writing/standalone';
 
 const words: Record<string, string> = { true: 'True', false: 'False' };
 

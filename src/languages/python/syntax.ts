@@ -13,8 +13,8 @@ import {
   type Definition,
   type FunctionDefinition,
   type Syntax,
-} from '../definitions';
-import type { TypeScope } from '../type-names';
+} from '../common/parsing/definitions';
+import type { TypeScope } from '../common/parsing/type-names';
 import { classesIn, parametersOf, typesIn, undecorated } from './types';
 
 export const syntax: Syntax = {

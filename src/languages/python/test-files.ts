@@ -1,4 +1,4 @@
-import { namesUsedBy, type TestFiles } from '../test-files';
+import { namesUsedBy, type TestFiles } from '../common/writing/test-files';
 import { moduleNameOf } from './modules';
 
 export const testFiles: TestFiles = {

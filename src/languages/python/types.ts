@@ -1,6 +1,6 @@
 import type { Node } from '@vscode/tree-sitter-wasm';
 import type { ValueType } from '../../problem/signature';
-import { childrenOf, fieldText, type FunctionParts } from '../definitions';
+import { childrenOf, fieldText, type FunctionParts } from '../common/parsing/definitions';
 import {
   arrayOf,
   constantOf,
@@ -15,7 +15,7 @@ import {
   type DeclaredField,
   type TypeDeclaration,
   type TypeNames,
-} from '../type-names';
+} from '../common/parsing/type-names';
 
 const ellipsis: ValueType = { ...unreadable };
 

@@ -1,6 +1,6 @@
 import type { Node } from '@vscode/tree-sitter-wasm';
-import { childrenOf, descendantsOf, fieldText } from '../definitions';
-import { isGuarded, lineOf, type Use, type UseReader } from '../uses';
+import { childrenOf, descendantsOf, fieldText } from '../common/parsing/definitions';
+import { isGuarded, lineOf, type Use, type UseReader } from '../common/projects/uses';
 import { fileOfModule } from './modules';
 
 export const usesIn: UseReader = (root, file, project) => {

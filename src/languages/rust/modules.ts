@@ -1,6 +1,6 @@
 import path, { posix } from 'node:path';
-import { captured, foldersAbove, stemOf, type MirroredPlace, type Modules } from '../modules';
-import { nearestFirst, type Lookup } from '../neighbours';
+import { captured, foldersAbove, stemOf, type MirroredPlace, type Modules } from '../common/projects/modules';
+import { nearestFirst, type Lookup } from '../common/projects/neighbours';
 
 const declarations = /^[ \t]*(?:#\[.*\]\s*)?(?:pub(?:\([^)]*\))?\s+)?mod\s+(\w+)\s*;/gm;
 const byPath = /#\[path\s*=\s*"([^"]+\.rs)"\]|\binclude!\(\s*"([^"]+\.rs)"/g;

@@ -1,4 +1,4 @@
-// Put at the end of a copy of the code whose coverage is measured. See ../probes.ts.
+// Put at the end of a copy of the code whose coverage is measured. See common/writing/probes.ts.
 #[allow(warnings)]
 mod assay_probes {
     extern crate std;

@@ -1,6 +1,6 @@
 import type { Node } from '@vscode/tree-sitter-wasm';
-import { childrenOf, descendantsOf } from '../definitions';
-import { fields, probeBlocks, type Instrumenter } from '../probes';
+import { childrenOf, descendantsOf } from '../common/parsing/definitions';
+import { fields, probeBlocks, type Instrumenter } from '../common/writing/probes';
 
 export const instrument: Instrumenter = (root, probes) => {
   // A module inside the file sees nothing of the one around it.

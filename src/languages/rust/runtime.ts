@@ -2,10 +2,16 @@ import { readdir, symlink, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { UserError } from '../../errors';
 import { assetPath } from '../../paths';
-import { buildInFolder } from '../build-folder';
-import { compileWithNeighbours } from '../neighbours';
-import { startingWith } from '../observing';
-import { CompileError, ToolchainError, type Crash, type Host, type Toolchain } from '../runtime';
+import { buildInFolder } from '../common/building/build-folder';
+import { compileWithNeighbours } from '../common/projects/neighbours';
+import { startingWith } from '../common/harness/observing';
+import {
+  CompileError,
+  ToolchainError,
+  type Crash,
+  type Host,
+  type Toolchain,
+} from '../common/building/runtime';
 import {
   ask,
   findTool,
@@ -18,8 +24,8 @@ import {
   stackFlags,
   unlessAborted,
   type Tool,
-} from '../tools';
-import { withInputFile } from '../whole-program';
+} from '../common/building/tools';
+import { withInputFile } from '../common/harness/whole-program';
 import { lookup, withModules } from './modules';
 import { sourcesOf } from './sources';
 

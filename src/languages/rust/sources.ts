@@ -5,9 +5,9 @@ import {
   fieldText,
   type Definition,
   type FunctionDefinition,
-} from '../definitions';
-import { withTree } from '../parser';
-import { ownTypesOf, type BuildSource, type EntryPoint } from '../runtime';
+} from '../common/parsing/definitions';
+import { withTree } from '../common/parsing/parser';
+import { ownTypesOf, type BuildSource, type EntryPoint } from '../common/building/runtime';
 
 /** Items may come in any order, so all that we add follows the solution, which keeps its line numbers. */
 export function sourcesOf(source: BuildSource): Promise<Record<string, string>> {

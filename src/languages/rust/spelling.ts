@@ -1,4 +1,4 @@
-import { listParams, snakeCase, type Spelled, type Spelling } from '../spelling';
+import { listParams, snakeCase, type Spelled, type Spelling } from '../common/writing/spelling';
 
 function fn(it: Spelled, ...receiver: string[]): string {
   const params = listParams(

@@ -1,6 +1,11 @@
 import { formatValue } from '../../problem/values';
-import { snakeCase } from '../spelling';
-import { characterLiteral, literalOf, type LiteralStyle, type Standalone } from '../standalone';
+import { snakeCase } from '../common/writing/spelling';
+import {
+  characterLiteral,
+  literalOf,
+  type LiteralStyle,
+  type Standalone,
+} from '../common/writing/standalone';
 
 const style: LiteralStyle = {
   array: (items) => `vec![${items.join(', ')}]`,

@@ -13,8 +13,8 @@ import {
   type FunctionDefinition,
   type Syntax,
   type TypeArguments,
-} from '../definitions';
-import type { TypeScope } from '../type-names';
+} from '../common/parsing/definitions';
+import type { TypeScope } from '../common/parsing/type-names';
 import { genericsOf, isPub, modulesIn, typesIn } from './types';
 
 export const syntax: Syntax = {

@@ -1,5 +1,5 @@
-import { snakeCase } from '../spelling';
-import type { Called, TestFiles } from '../test-files';
+import { snakeCase } from '../common/writing/spelling';
+import type { Called, TestFiles } from '../common/writing/test-files';
 
 const givesResult = ({ declared }: Called): boolean => /^(\w+::)*Result\b/.test(declared.returns);
 

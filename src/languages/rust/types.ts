@@ -1,5 +1,5 @@
 import type { Node } from '@vscode/tree-sitter-wasm';
-import { childrenOf, fieldText, instantiated, type TypeArguments } from '../definitions';
+import { childrenOf, fieldText, instantiated, type TypeArguments } from '../common/parsing/definitions';
 import {
   arrayOf,
   constantOf,
@@ -10,7 +10,7 @@ import {
   TypeScope,
   type TypeDeclaration,
   type TypeNames,
-} from '../type-names';
+} from '../common/parsing/type-names';
 
 const typeNames: TypeNames = {
   simple: [

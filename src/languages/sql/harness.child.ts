@@ -3,7 +3,7 @@ import path from 'node:path';
 import initSqlJs, { type SqlJsStatic } from 'sql.js';
 import { messageOf } from '../../errors';
 import { formatValue, parseValue } from '../../problem/values';
-import type { HarnessReply, HarnessRequest } from '../protocol';
+import type { HarnessReply, HarnessRequest } from '../common/harness/protocol';
 import { runSolution } from './database';
 import { InvalidSql } from './faults';
 import { readTables } from './tables';

@@ -1,8 +1,8 @@
 import path from 'node:path';
 import { UserError } from '../../errors';
 import { assetPath } from '../../paths';
-import type { Host, Toolchain } from '../runtime';
-import { Spare } from '../spare';
+import type { Host, Toolchain } from '../common/building/runtime';
+import { Spare } from '../common/building/spare';
 
 export function openSql({ sandbox, closing }: Host): Promise<Toolchain> {
   const folder = assetPath('languages', 'sql');

@@ -1,8 +1,8 @@
 import path from 'node:path';
 import { assetPath } from '../../paths';
-import { CompileServer } from '../compile-server';
+import { CompileServer } from '../common/building/compile-server';
 import { nodeRuntime } from '../javascript/runtime';
-import { CompileError, type BuildSource, type Host, type Toolchain } from '../runtime';
+import { CompileError, type BuildSource, type Host, type Toolchain } from '../common/building/runtime';
 
 /** Runs as JavaScript does, once the types of an ordinary file have been checked. */
 export async function openTypeScript(host: Host): Promise<Toolchain> {

@@ -1,5 +1,5 @@
 import { spelling as javascript } from '../javascript/spelling';
-import { listParams, type Spelled, type Spelling } from '../spelling';
+import { listParams, type Spelled, type Spelling } from '../common/writing/spelling';
 
 const params = (it: Spelled): string => listParams(it, ({ name, type }) => `${name}: ${type}`);
 const head = (it: Spelled): string => `${it.name}(${params(it)}): ${it.returns}`;

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { javascriptDebugger, standalone as javascript } from '../javascript/standalone';
-import type { Standalone } from '../standalone';
+import type { Standalone } from '../common/writing/standalone';
 
 export const standalone: Standalone = {
   ...javascript,

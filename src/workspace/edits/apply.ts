@@ -1,10 +1,10 @@
 import { diffArrays } from 'diff';
 import { posix } from 'node:path';
 import { UserError } from '../../errors';
-import { outlineOf } from '../../languages/items';
+import { outlineOf } from '../../languages/common/parsing/outline';
 import type { Language } from '../../languages/language';
 import { languageOfFile } from '../../languages/registry';
-import { definedNames, isElision } from '../../languages/snippets';
+import { definedNames, isElision } from '../../languages/common/scanning/snippets';
 import { combined, isInnerPath, type Change } from '../../problem/change';
 import type { Snapshot } from '../../problem/snapshot';
 import { listed } from '../../wording';

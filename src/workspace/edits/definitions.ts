@@ -1,6 +1,12 @@
-import { flattened, outlineOf, type Item, type Outline, type Span } from '../../languages/items';
+import {
+  flattened,
+  outlineOf,
+  type Item,
+  type Outline,
+  type Span,
+} from '../../languages/common/parsing/outline';
 import type { Language } from '../../languages/language';
-import { isDemonstration, isElision } from '../../languages/snippets';
+import { isDemonstration, isElision } from '../../languages/common/scanning/snippets';
 import { EditFault } from './fault';
 import { importsAdded } from './imports';
 import { indentUnitOf, marginAt, shiftedSpan, type Shift } from './indentation';

@@ -1,5 +1,5 @@
-import type { Item, Outline, Span } from '../../languages/items';
-import { withImportsUngrouped } from '../../languages/snippets';
+import type { Item, Outline, Span } from '../../languages/common/parsing/outline';
+import { withImportsUngrouped } from '../../languages/common/scanning/snippets';
 
 /** The edits that give a file those imports of a block that it lacks. None of its own is lost. */
 export function importsAdded({

@@ -1,8 +1,8 @@
-import { commentsIn } from '../../languages/comments';
-import { flattened, outlineOf, type Item } from '../../languages/items';
+import { commentsIn } from '../../languages/common/scanning/comments';
+import { flattened, outlineOf, type Item } from '../../languages/common/parsing/outline';
 import type { Language } from '../../languages/language';
 import { languageNamed } from '../../languages/registry';
-import { findStubs, isReminder, type Stub } from '../../languages/stubs';
+import { findStubs, isReminder, type Stub } from '../../languages/common/scanning/stubs';
 import type { Program } from '../../problem/program';
 import {
   blockOutlineOf,

@@ -3,8 +3,8 @@ import { chmodSync, rmSync, statSync, truncateSync, utimesSync, writeFileSync } 
 import path from 'node:path';
 import glob from 'fast-glob';
 import { Workbench, type WorkbenchOptions } from '../../../src/judge/workbench';
-import { opensInstaller } from '../../../src/languages/apple-stubs';
-import { BuildCache } from '../../../src/languages/cache';
+import { opensInstaller } from '../../../src/languages/common/building/apple-stubs';
+import { BuildCache } from '../../../src/languages/common/building/cache';
 import { languageNamed, setUserLanguages } from '../../../src/languages/registry';
 import { openSandbox } from '../../../src/sandbox/open';
 import type { Command, Sandbox } from '../../../src/sandbox/types';

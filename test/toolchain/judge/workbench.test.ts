@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { vetChecker } from '../../../src/judge/checker';
 import { moduleSignatureOf } from '../../../src/execution/signature-of';
 import { Workbench } from '../../../src/judge/workbench';
-import { definitionsOf } from '../../../src/languages/outline';
+import { definitionsOf } from '../../../src/languages/common/parsing/program';
 import type { Problem } from '../../../src/problem/problem';
 import { openSandbox } from '../../../src/sandbox/open';
 import type { Confined, Sandbox } from '../../../src/sandbox/types';

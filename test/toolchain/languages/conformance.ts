@@ -5,7 +5,7 @@ import type { Verdict } from '../../../src/execution/verdict';
 import type { Judgement } from '../../../src/judge/judgement';
 import type { Workbench } from '../../../src/judge/workbench';
 import { moduleSignatureOf } from '../../../src/execution/signature-of';
-import { definitionsOf } from '../../../src/languages/outline';
+import { definitionsOf } from '../../../src/languages/common/parsing/program';
 import { languageNamed } from '../../../src/languages/registry';
 import type { Problem } from '../../../src/problem/problem';
 import type { Signature, ValueType } from '../../../src/problem/signature';

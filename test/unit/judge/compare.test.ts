@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { readExpected } from '../../../src/judge/cases';
 import { outputsMatch } from '../../../src/judge/compare';
-import { mapOf, tupleOf, TypeScope } from '../../../src/languages/type-names';
+import { mapOf, tupleOf, TypeScope } from '../../../src/languages/common/parsing/type-names';
 import type { Comparison } from '../../../src/problem/comparison';
 import { comparisonOf } from '../../../src/judge/comparison';
 import { problemOf } from '../../../src/problem/problem';

@@ -4,7 +4,7 @@ import path from 'node:path';
 import fc from 'fast-check';
 import { describeType } from '../../../src/execution/binding/type-text';
 import { trimCache } from '../../../src/sandbox/trim-cache';
-import { definitionsOf } from '../../../src/languages/outline';
+import { definitionsOf } from '../../../src/languages/common/parsing/program';
 import { scratchFolder } from '../../support/scratch';
 
 describe('definitionsOf', () => {

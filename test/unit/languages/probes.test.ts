@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
 import { runInNewContext } from 'node:vm';
 import fc from 'fast-check';
-import { withTree } from '../../../src/languages/parser';
-import { Probes, readerName } from '../../../src/languages/probes';
+import { withTree } from '../../../src/languages/common/parsing/parser';
+import { Probes, readerName } from '../../../src/languages/common/writing/probes';
 import { languageNamed } from '../../../src/languages/registry';
-import { skeletonOf } from '../../../src/languages/skeleton';
+import { skeletonOf } from '../../../src/languages/common/parsing/skeleton';
 
 async function probed(code: string) {
   const probes = new Probes({ withOperands: true });

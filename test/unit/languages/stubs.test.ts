@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { importCommentedCode } from '../../../src/importers/everyday/commented-code';
 import { fillStub } from '../../../src/workspace/edits/stubs';
-import { findStubs } from '../../../src/languages/stubs';
+import { findStubs } from '../../../src/languages/common/scanning/stubs';
 
 const lines = (...texts: string[]) => `${texts.join('\n')}\n`;
 

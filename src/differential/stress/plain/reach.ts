@@ -1,6 +1,6 @@
 import { readInput } from '../../../judge/cases';
 import { feedingOf } from '../../../judge/scripts';
-import { functionsOf, isMainName } from '../../../languages/outline';
+import { functionsOf, isMainName } from '../../../languages/common/parsing/program';
 import type { Case } from '../../../problem/problem';
 import { plainName, type Signature } from '../../../problem/signature';
 import { coverageOf, Tracer, type Coverage } from '../../coverage';

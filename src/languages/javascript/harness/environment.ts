@@ -14,7 +14,7 @@ import { createRequire, isBuiltin } from 'node:module';
 import path from 'node:path';
 import { Readable } from 'node:stream';
 import { runInThisContext } from 'node:vm';
-import type { NodeClass } from '../../node-classes';
+import type { NodeClass } from '../../common/harness/node-classes';
 import { Refusal } from './errors';
 import type { Environment } from './modules';
 import type { ProgramMessage } from './program';

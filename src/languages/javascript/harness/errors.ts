@@ -1,5 +1,5 @@
 import type { Raised } from '../../../problem/raised';
-import type { HarnessReply } from '../../protocol';
+import type { HarnessReply } from '../../common/harness/protocol';
 
 /** An error that is not an ordinary runtime error. */
 export class Refusal extends Error {

@@ -1,4 +1,4 @@
-import { listerName, type HarnessRequest } from '../../protocol';
+import { listerName, type HarnessRequest } from '../../common/harness/protocol';
 import { installEnvironment } from './environment';
 import { describe, raisedBy, Refusal } from './errors';
 import { exportsName } from './modules';

@@ -1,7 +1,7 @@
 // What it takes to compare a program with another: a clock that stands still, chance that repeats, and stand-ins.
 import { runInThisContext } from 'node:vm';
-import type { Observing } from '../../observing';
-import type { Export } from '../../protocol';
+import type { Observing } from '../../common/harness/observing';
+import type { Export } from '../../common/harness/protocol';
 import { Refusal } from './errors';
 
 export type Note = (path: string, args: unknown[]) => void;

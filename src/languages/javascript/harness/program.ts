@@ -1,8 +1,8 @@
 import { compileFunction } from 'node:vm';
 import type { Transform } from 'sucrase';
 import type { Conventions } from '../../conventions';
-import type { Target } from '../../protocol';
-import type { BuildSource } from '../../runtime';
+import type { Target } from '../../common/harness/protocol';
+import type { BuildSource } from '../../common/building/runtime';
 import { Refusal } from './errors';
 import { compileModule, exportsName, importModule, type Environment } from './modules';
 import type { ProjectPaths } from './project';

@@ -2,7 +2,7 @@ import once from 'lodash/once';
 import fs from 'node:fs';
 import path from 'node:path';
 import { Writable } from 'node:stream';
-import { environmentOf, type WholeProgramSetup } from '../../whole-program';
+import { environmentOf, type WholeProgramSetup } from '../../common/harness/whole-program';
 
 type Encoding = BufferEncoding | { encoding?: BufferEncoding } | undefined;
 

@@ -1,6 +1,6 @@
 import sumBy from 'lodash/sumBy';
-import type { NodeClass } from '../../node-classes';
-import type { Wire, WireNode } from '../../protocol';
+import type { NodeClass } from '../../common/harness/node-classes';
+import type { Wire, WireNode } from '../../common/harness/protocol';
 import { standIns } from './observing';
 
 type Fields = Record<string, unknown>;

@@ -1,0 +1,24 @@
+import type { Node } from '@vscode/tree-sitter-wasm';
+import type { Snapshot } from '../../../problem/snapshot';
+
+/** A place where a file needs another file of its project, or a name from it. */
+export interface Use {
+  /** The file that is needed. */
+  from: string;
+  name?: string;
+  line: number;
+  /** Where the name is called, in a language that refuses arguments which do not fit. */
+  call?: { positional: number; keywords: string[] };
+}
+
+/** Reads the uses in a file, for a language in which no compiler would miss what is gone. */
+export type UseReader = (root: Node, file: string, project: Snapshot) => Use[];
+
+export function lineOf({ startPosition }: Node): number {
+  return startPosition.row + 1;
+}
+
+/** Code in a `try` may be meant to do without what it asks for. */
+export function isGuarded({ parent }: Node): boolean {
+  return parent !== null && (parent.type === 'try_statement' || isGuarded(parent));
+}
