@@ -1,9 +1,11 @@
 import * as z from 'zod';
 import { UserError } from '../errors';
+import { cStyle, withoutComments } from '../languages/common/scanning/comments';
 import { languageOfFile } from '../languages/registry';
 import { isMarkup } from '../languages/common/projects/web-page';
 import { questionSchema } from '../leetcode/question';
 import { referenceOfUrl, urlOf } from '../leetcode/locator';
+import { fencesIn, outsideFences, withoutFenceMarks } from '../problem/fences';
 import { problemOf } from '../problem/problem';
 import { companionSchema, importCompanion } from './companion';
 import { importTask } from './everyday';
@@ -48,14 +50,13 @@ export function importProblem(pasted: string, options: ImportOptions = {}): Impo
 
 /** A chat puts a whole file in one fenced block. Every line keeps its number. */
 function withoutFence(text: string): string {
-  const fence = /^```\w*[ \t]*$/gm;
-  const trimmed = text.trim();
-  const isFenced = trimmed.startsWith('```') && trimmed.endsWith('```') && text.match(fence)?.length === 2;
-  return isFenced ? text.replace(fence, '') : text;
+  const [only, ...others] = fencesIn(text);
+  const isFenced = only?.closed && others.length === 0 && !outsideFences(text, [only]).trim();
+  return isFenced ? withoutFenceMarks(text, [only]) : text;
 }
 
 function isJson(text: string): boolean {
-  const start = text.slice(0, 20_000).replace(/\/\*[^]*?\*\/|^[ \t]*\/\/.*/gm, '');
+  const start = withoutComments(text.slice(0, 20_000), cStyle);
   return /^[\s\u200b]*(?:\[\s*)?\{[\s\u200b]*(?:["“'}]|\w+:|$)/.test(start);
 }
 

@@ -1,3 +1,4 @@
+import { cStyle, withoutComments } from '../languages/common/scanning/comments';
 import { guessLanguage } from '../languages/common/scanning/pasted-template';
 import { findLanguage, languageOfFile } from '../languages/registry';
 import { urlOf } from '../leetcode/locator';
@@ -44,7 +45,7 @@ export function importSourceFile(text: string, options: ImportOptions): Imported
   const problem: Problem = {
     ...stated.problem,
     title: /^[ \t]*\[[^\]]+\] (.+)/m.exec(header)?.[1] ?? stated.problem.title,
-    ...(language && isUnwritten(code) && { templates: { [language]: `${code.trim()}\n` } }),
+    ...(language && isUnwritten(code, language) && { templates: { [language]: `${code.trim()}\n` } }),
     ...(source && { source }),
   };
   return {
@@ -101,8 +102,8 @@ function openingComments(text: string): string[] {
 }
 
 /** Whether the code is still the site's template, with no body filled in. */
-function isUnwritten(code: string): boolean {
-  const bare = code.replace(/\/\*[^]*?(?:\*\/|$)|"""[^]*?"""|(?:\/\/|#|--).*/g, '');
+function isUnwritten(code: string, language: string): boolean {
+  const bare = withoutComments(code, findLanguage(language) ?? cStyle);
   return (
     bare.trim() !== '' &&
     !/\b(?:if|for|while|select)\b|\breturn +\S|\w\.\w+\(|\w ?[-+]?= ?(?! |function)/i.test(bare)

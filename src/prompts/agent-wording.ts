@@ -1,6 +1,6 @@
 // Reads the text of a skill or of a VS Code prompt file as a wording of ours.
 import { findLanguage } from '../languages/registry';
-import { fencedLines } from './blocks';
+import { fencedLines, fencesIn } from '../problem/fences';
 import { inputPattern, Inputs } from './input-variables';
 import { describeQuestion } from './question';
 import { bundledWording, literally, placeholdersOf, renderPrompt } from './render';
@@ -49,7 +49,7 @@ export function agentWording(
       .map((line) => line.trimEnd())
       .join('\n'),
   ).trim();
-  const fenced = text.includes('{{') ? fencedLines(text) : undefined;
+  const fenced = text.includes('{{') ? fencedLines(fencesIn(text)) : undefined;
   const lines = text.split('\n').map((line, at) => respelled(line, format, inputs, fenced?.has(at)));
   const wording = withLanguage(folded(lines.join('\n'), job), job, origin?.language);
   return { job, wording: `${wording}\n`, variables: Object.fromEntries(inputs.variables) };

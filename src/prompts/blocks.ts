@@ -1,4 +1,3 @@
-import MarkdownIt from 'markdown-it';
 import { findLanguage, languageOfFile } from '../languages/registry';
 import {
   codeBetweenTags,
@@ -8,6 +7,7 @@ import {
   startsCode,
 } from '../languages/common/scanning/snippets';
 import { isInnerPath } from '../problem/change';
+import { fencesIn, outsideFences, type Fence } from '../problem/fences';
 
 /** A stretch of a reply that may be code. */
 export interface Block {
@@ -28,7 +28,6 @@ const gluedOpening = /^((?:(?!`).)*[^`\s\d][:.])[ \t]*(`{3,}[\w+#-]*)$/gm;
 const gluedClosing = /^(.*[^`\s])(`{3,})[ \t]*$/gm;
 /** Put before a line of fence marks that is part of the code, so that the parser passes over it. */
 const inert = '\u0001';
-const markdown = new MarkdownIt('zero').enable(['fence', 'code', 'list', 'blockquote']);
 const fileName = String.raw`(?:\./)?([\w./@[\]+-]+\.[a-z]\w{0,9})`;
 /** `css title="site.css"`, or `css:site.css`. */
 const nameInFence = new RegExp(String.raw`(?:^|[\s:="'])${fileName}["']?\s*$`);
@@ -54,17 +53,8 @@ export function blocksOf(reply: string): Block[] {
 
 /** A reply's words, without its thinking and its fenced blocks. */
 export function proseOf(reply: string): string {
-  const { lines, fences } = fencesIn(withoutThinking(reply));
-  return lines.filter((_, at) => !fences.some(({ first, end }) => first <= at && at < end)).join('\n');
-}
-
-/** The lines of a Markdown text that are in fenced blocks, counted from 0. */
-export function fencedLines(text: string): Set<number> {
-  return new Set(
-    parsedFences(text).flatMap(({ first, end }) =>
-      Array.from({ length: end - first }, (_, at) => first + at),
-    ),
-  );
+  const { lines, fences } = mendedFencesIn(withoutThinking(reply));
+  return outsideFences(lines.join('\n'), fences);
 }
 
 /** A tag counts only at the edge of a line, so one inside a string of the code is left alone. */
@@ -76,18 +66,8 @@ export function withoutThinking(reply: string): string {
     .replace(new RegExp(`^[^]*</${thinkingTag}>[ \\t]*(?:\\n|$)`, 'i'), '');
 }
 
-interface Fence {
-  /** All that follows the marks on the first line. */
-  info: string;
-  content: string;
-  /** Its lines, the marks included. */
-  first: number;
-  end: number;
-  closed: boolean;
-}
-
 export function fencedBlocks(answer: string): Block[] {
-  const { lines, fences } = fencesIn(answer);
+  const { lines, fences } = mendedFencesIn(answer);
   return fences.map((fence, at) =>
     blockOf(
       fence,
@@ -96,8 +76,8 @@ export function fencedBlocks(answer: string): Block[] {
   );
 }
 
-/** The one reader of fences. It mends what models get wrong about them, and leaves the rest to the Markdown parser. */
-function fencesIn(text: string): { lines: string[]; fences: Fence[] } {
+/** Mends what models get wrong about fences, and leaves the rest to the Markdown parser. */
+function mendedFencesIn(text: string): { lines: string[]; fences: Fence[] } {
   const lines = text
     .replace(gluedOpening, (line, before: string, marks: string) =>
       /^(\s|\/\/|\+)/.test(line) ? line : `${before}\n${marks}`,
@@ -109,31 +89,11 @@ function fencesIn(text: string): { lines: string[]; fences: Fence[] } {
     )
     .split('\n');
   for (;;) {
-    const fences = parsedFences(lines.join('\n'));
+    const fences = fencesIn(lines.join('\n'));
     const cut = fences.find((fence) => fence.closed && endsInsideText(fence, lines));
     if (!cut) return { lines, fences };
     lines[cut.end - 1] = (lines[cut.end - 1] ?? '').replace(/[`~]/, `${inert}$&`);
   }
-}
-
-function parsedFences(text: string, offset = 0): Fence[] {
-  return markdown.parse(text, {}).flatMap(({ type, info, content, map }): Fence[] => {
-    const [first = 0, end = 0] = map ?? [];
-    // A reply may indent its fences further than Markdown allows.
-    if (type === 'code_block')
-      return /^[ \t]*(```|~~~)/m.test(content) ? parsedFences(content, offset + first) : [];
-    if (type !== 'fence') return [];
-    const closed = end - first > content.replace(/(?<=[^\n])$/, '\n').split('\n').length;
-    return [
-      {
-        info: info.trim(),
-        content: content.replaceAll(inert, ''),
-        first: offset + first,
-        end: offset + end,
-        closed,
-      },
-    ];
-  });
 }
 
 /** Whether what seems to close a block is a fence in one of its docstrings. */
@@ -144,7 +104,7 @@ function endsInsideText({ info, content, end }: Fence, lines: string[]): boolean
 }
 
 function blockOf({ info, content, closed }: Fence, above: string[]): Block {
-  const lines = content.split('\n');
+  const lines = content.replaceAll(inert, '').split('\n');
   const tag = /^[\w+#-]*/.exec(info)?.[0].toLowerCase() ?? '';
   const places = [
     [nameInFence, info],

@@ -1,13 +1,14 @@
 import { posix } from 'node:path';
+import { withoutComments } from '../languages/common/scanning/comments';
 import type { Language } from '../languages/language';
 import { findLanguage } from '../languages/registry';
 import {
   definedNames,
   importsModule,
   isConstructorName,
+  isImportLine,
   isPlaceholder,
-  startsImport,
-  withoutComments,
+  withImportsUngrouped,
 } from '../languages/common/scanning/snippets';
 import type { Candidate } from '../problem/candidate';
 import { blocksOf, type Block } from './blocks';
@@ -123,8 +124,10 @@ function demonstrates(code: string, other: string): boolean {
 
 /** Whether a block holds imports or helpers that the solution uses but does not repeat. */
 function supports(code: string, solution: string): boolean {
-  const lines = code.split('\n').filter((line) => line.trim());
-  if (lines.every(startsImport)) return !solution.includes(code);
+  const lines = withImportsUngrouped(code)
+    .split('\n')
+    .filter((line) => line.trim());
+  if (lines.every(isImportLine)) return !solution.includes(code);
   const own = definedNames(solution);
   const offered = definedNames(code).filter((name) => !isConstructorName(name));
   return offered.some((name) => mentions(solution, name)) && !offered.some((name) => own.includes(name));

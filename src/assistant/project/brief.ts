@@ -1,7 +1,7 @@
 import { isFailure } from '../../execution/verdict';
 import type { Judgement } from '../../judge/judgement';
+import { withoutComments } from '../../languages/common/scanning/comments';
 import { languageOfFile } from '../../languages/registry';
-import { withoutComments } from '../../languages/common/scanning/snippets';
 import { chosenFileOf } from '../../problem/project';
 import { failureMessage } from '../../prompts/feedback';
 import { describeExcerpts, describeOutline } from '../../prompts/project';

@@ -7,8 +7,8 @@ import {
 } from '../../differential/translation/listing';
 import { childrenOf, type Definition } from '../../languages/common/parsing/definitions';
 import { withTree } from '../../languages/common/parsing/parser';
+import { masked, spanOf } from '../../languages/common/scanning/spans';
 import { languageNamed } from '../../languages/registry';
-import { masked, rangeOf } from '../../languages/common/parsing/skeleton';
 import type { Program } from '../../problem/program';
 
 type Range = Definition['range'];
@@ -43,7 +43,7 @@ export async function excerptOf(program: Program, selection: Range): Promise<Exc
     return isPartOfALine ? undefined : { names: [], code: without(code, outside) };
   }
 
-  const statements = await withTree(syntax.grammar, code, (root) => childrenOf(root).map(rangeOf));
+  const statements = await withTree(syntax.grammar, code, (root) => childrenOf(root).map(spanOf));
   const { kept, needed } = closureOf(listing, selected, statements);
   const classes = listing.definitions.filter((it) => it.kind === 'class');
   const used = new Set(

@@ -2,8 +2,8 @@
 // it, and returns plain data. Those functions are then compared as any others are.
 import { childrenOf } from '../../languages/common/parsing/definitions';
 import { withTree } from '../../languages/common/parsing/parser';
+import { masked } from '../../languages/common/scanning/spans';
 import { languageNamed } from '../../languages/registry';
-import { masked } from '../../languages/common/parsing/skeleton';
 import { withImportsUngrouped } from '../../languages/common/scanning/snippets';
 import { plainName } from '../../problem/signature';
 import { linesReached } from '../coverage';

@@ -5,16 +5,10 @@ import {
 } from '../../languages/common/parsing/definitions';
 import { allDefinitionsOf, readsInput } from '../../languages/common/parsing/program';
 import { withTree } from '../../languages/common/parsing/parser';
+import { masked, spanOf } from '../../languages/common/scanning/spans';
 import { languageNamed } from '../../languages/registry';
 import { assumedSemantics, type Semantics } from '../../languages/common/parsing/semantics';
-import {
-  commentsIn,
-  masked,
-  quotedIn,
-  rangeOf,
-  skeletonOf,
-  type Quoted,
-} from '../../languages/common/parsing/skeleton';
+import { commentNodesIn, quotedIn, skeletonOf, type Quoted } from '../../languages/common/parsing/skeleton';
 import type { Variable } from '../../languages/common/parsing/variables';
 import type { Program } from '../../problem/program';
 import { importedTypes } from '../../workspace/imported-types';
@@ -62,8 +56,8 @@ export async function parseProgram(program: Program): Promise<ParsedProgram> {
   }
   const definitions = await allDefinitionsOf(program, await importedTypes(program));
   return withTree(syntax.grammar, syntax.prepare?.(code) ?? code, (root) => {
-    const comments = commentsIn(root);
-    const bare = masked(code, comments.map(rangeOf));
+    const comments = commentNodesIn(root);
+    const bare = masked(code, comments.map(spanOf));
     return {
       ...known,
       definitions: definitions.map((it) => withOptionTypes(it, bare, semantics)),
@@ -83,7 +77,7 @@ export async function parseProgram(program: Program): Promise<ParsedProgram> {
 function readerOf({ name, owner, isPublic, node }: Variable): ParsedProgram['variables'][number] {
   return {
     kind: 'function',
-    ...{ name, owner, isPublic, access: 'field', isMethod: false, range: rangeOf(node) },
+    ...{ name, owner, isPublic, access: 'field', isMethod: false, range: spanOf(node) },
     ...{ params: [], required: 0, returns: { kind: 'unknown' }, declared: { params: [], returns: '' } },
   };
 }

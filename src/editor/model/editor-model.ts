@@ -10,6 +10,7 @@ import {
 } from '../../models/model';
 import { withoutTools, withoutWrittenCalls } from '../../models/plain-turns';
 import { watched, type WaitOptions, type Watchdog } from '../../models/watchdog';
+import { fencesIn } from '../../problem/fences';
 import { estimateTokens } from '../../prompts/render';
 
 export const editorProvider = 'vscode';
@@ -91,7 +92,7 @@ async function replyFrom(
   signal.throwIfAborted();
   const outputTokens = estimateTokens(text + toolCalls.map((call) => call.argumentsJson).join(''));
   // Nor does it say why a reply ended, so a code block left open is the only sign of a limit.
-  const cutOff = (text.match(/```/g)?.length ?? 0) % 2 === 1;
+  const cutOff = fencesIn(text).at(-1)?.closed === false && !text.trimEnd().endsWith('```');
   return { message: { role: 'assistant', text, toolCalls }, cutOff, usage: { inputTokens, outputTokens } };
 }
 

@@ -1,6 +1,7 @@
 import { parseArgsStringToArgv } from 'string-argv';
 import { dataFilesIn } from '../../judge/scripts';
 import { findLanguage, languageOfFile } from '../../languages/registry';
+import { fencesIn } from '../../problem/fences';
 import { hasExpectation, type Case } from '../../problem/problem';
 import { shortened } from '../../wording';
 import type { FoundExamples } from './results';
@@ -16,7 +17,6 @@ interface Sample {
 const speaksOfScript = /\b(?:script|program|tool|command|cli|stdin|standard input)\b|^[ \t]*\$ \S/im;
 const speaksOfResult =
   /\b(?:should|must|expect\w*|out(?:put)?s?|prints?|results?|writes?|produces?|becomes?|gives?|want|get|after\w*)\b/i;
-const fence = /^\s*(?:```|~~~)\s*(\S*)/;
 /** What stands before a script's own arguments. */
 const launcher =
   /^(?:(?:python3?|node|npx|tsx|ts-node|deno|bun|ruby|php|perl|bash|sh|java|go|cargo|dotnet|run|--?\w*|\.)$)/;
@@ -79,15 +79,16 @@ export function findSamples(task: string): FoundExamples {
 /** Fenced blocks that are no code, and the lines below a label or a prompt, as far as an empty line. */
 function samplesIn(task: string): Sample[] {
   const lines = task.split('\n');
+  const fences = new Map(fencesIn(task).map((fence) => [fence.first, fence]));
   const samples: Sample[] = [];
   let label = '';
   for (let at = 0; at < lines.length; at++) {
     const line = lines[at] ?? '';
     if (!line.trim()) continue;
-    const tag = fence.exec(line)?.[1];
+    const fence = fences.get(at);
     const isSession = line.trim().startsWith('$ ');
     const isListed = label.endsWith(':') && !/^\s*(?:[-*•]|\d+[.)])\s/.test(line);
-    if (tag === undefined && !isSession && !isListed) {
+    if (!fence && !isSession && !isListed) {
       label =
         line
           .replace(/[*`#]/g, '')
@@ -96,27 +97,25 @@ function samplesIn(task: string): Sample[] {
           .at(-1) ?? '';
       continue;
     }
-    const first = tag === undefined ? at : at + 1;
+    const first = fence ? at + 1 : at;
     const isEnd = (it: string, index: number): boolean =>
-      index > at &&
-      (tag === undefined
-        ? !it.trim() || fence.test(it) || (!isSession && /^\p{L}.*:\s*$/u.test(it))
-        : fence.test(it));
-    const end = lines.findIndex(isEnd);
+      index > at && (!it.trim() || fences.has(index) || (!isSession && /^\p{L}.*:\s*$/u.test(it)));
+    const end = fence ? fence.end - Number(fence.closed) : lines.findIndex(isEnd);
     const body = lines.slice(first, end < 0 ? undefined : end);
     const indent = Math.min(...body.filter((it) => it.trim()).map((it) => it.search(/\S/)));
     const text = `${body.map((it) => it.slice(indent)).join('\n')}\n`;
-    const isCode = Boolean(findLanguage(tag ?? '')?.runtime) && !text.startsWith('$ ');
+    const isCode =
+      Boolean(findLanguage(fence?.info.split(/\s/, 1)[0] ?? '')?.runtime) && !text.startsWith('$ ');
     // Without a fence, what follows a colon may as well be more prose.
     const isProse =
-      tag === undefined &&
+      !fence &&
       !isSession &&
       indent === 0 &&
       !isTable(body) &&
       !/\b(?:input|output|prints?|example|like|e\.g)\b/i.test(label) &&
       dataFilesIn(label).length === 0;
     if (!isCode && !isProse && text.trim()) samples.push({ label, text, line: first + 1 });
-    [at, label] = [end < 0 ? lines.length : end - Number(tag === undefined), ''];
+    [at, label] = [end < 0 ? lines.length : end - Number(!fence), ''];
   }
   return samples;
 }

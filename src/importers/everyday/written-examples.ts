@@ -1,5 +1,6 @@
 import { continuedPrompt, expectsError, isAssertion } from '../../languages/common/scanning/assertions';
 import { valuesOf } from '../../problem/arguments';
+import { fencesIn, withoutFenceMarks } from '../../problem/fences';
 import { shortened } from '../../wording';
 import { callExamples, type FoundExample } from './calls';
 import { findTableExamples } from './example-tables';
@@ -34,7 +35,7 @@ export function findExamples(
   { names = [], needsHeading, hasOthers }: ExampleSearch = {},
 ): WrittenExamples {
   const original = source.split('\n');
-  const lines = original.map(withoutMarkup);
+  const lines = withoutFenceMarks(source).split('\n').map(withoutMarkup);
   const sessions = findSessions(lines);
   for (const { start, end } of sessions) lines.fill('', start, end);
   lines.forEach((line, at) => {
@@ -164,16 +165,14 @@ function pairIn(text: string, isListed: boolean): FoundExample | undefined {
 
 /** Backticks inside a call's brackets quote a string; others are Markdown's. */
 function withoutMarkup(line: string): string {
-  if (/^\s*(?:```|~~~)/.test(line)) return '';
   const bare = line.replace(bullet, '').replace(label, '');
   return /^[^(]*`/.test(bare) ? bare.replaceAll('`', '') : bare;
 }
 
 /** A heading or a fence goes with the examples that were under it. */
 function withoutEmptyParts(lines: string[]): string {
-  const text = lines
-    .join('\n')
-    .replace(/^[ \t]*```\w*\n\s*```[ \t]*$/gm, (fence) => fence.replace(/[^\n]/g, ''));
-  const rest = text.split('\n');
+  const text = lines.join('\n');
+  const emptied = fencesIn(text).filter(({ content }) => !content.trim());
+  const rest = withoutFenceMarks(text, emptied).split('\n');
   return rest.map((line, at) => (heading.test(line) && !rest[at + 1]?.trim() ? '' : line)).join('\n');
 }

@@ -2,6 +2,7 @@ import { isTag, isText, type ChildNode, type Element } from 'domhandler';
 import { findOne, getElementsByTagName, textContent } from 'domutils';
 import { parseDocument } from 'htmlparser2';
 import { UserError } from '../../errors';
+import { outsideFences } from '../../problem/fences';
 import { plainMath } from './math';
 import { isSampleHeading, sampleEnd } from './sections';
 
@@ -32,7 +33,7 @@ const hidingStyle = new RegExp(
 export function looksLikeHtml(text: string): boolean {
   // A statement about markup quotes its tags, so only tags that start or end a line count.
   return /^[ \t]*<(?:!doctype|html|body|meta|p|div|pre|ul|h[1-6]|section)\b[^<>]*>|^[ \t]*<span\b[^<>]*><(?:p|div)\b|<\/(?:p|div|pre|li)>[ \t]*$/im.test(
-    text.replace(/^```[^]*?^```/gm, ''),
+    outsideFences(text),
   );
 }
 

@@ -7,6 +7,7 @@ import {
   type NodeField,
 } from '../common/harness/node-classes';
 import { ownTypesOf, type BuildSource, type EntryPoint } from '../common/building/runtime';
+import { cStyle, withoutComments } from '../common/scanning/comments';
 
 /** The file that is compiled. It includes the solution, which so keeps its own name and line numbers. */
 export function mainSource({
@@ -21,7 +22,7 @@ export function mainSource({
   const isSelfSufficient = standalone && /^[ \t]*#\s*include\b/m.test(code);
   const isMissing = ({ name }: NodeClass): boolean =>
     code.includes(name) &&
-    !new RegExp(`^(typedef +)?(struct|class) +${name}\\s*\\{`, 'm').test(code.replace(/\/\*[^]*?\*\//g, ''));
+    !new RegExp(`^(typedef +)?(struct|class) +${name}\\s*\\{`, 'm').test(withoutComments(code, cStyle));
   const missing = missingFrom(definitions, nodeClasses).filter(isMissing);
   return [
     isSelfSufficient ? '' : 'using namespace std;',

@@ -1,6 +1,5 @@
 import type { Node } from '@vscode/tree-sitter-wasm';
 import {
-  blankedOut,
   childrenOf,
   classNamed,
   descendantsOf,
@@ -10,6 +9,7 @@ import {
 import { missingFrom, type NodeClass } from '../common/harness/node-classes';
 import { withTree } from '../common/parsing/parser';
 import type { BuildSource, EntryPoint } from '../common/building/runtime';
+import { masked, spanOf } from '../common/scanning/spans';
 
 /** The packages that a solution may use without importing them, each with a name that it exports. */
 export const implicitPackages: Record<string, string> = {
@@ -81,10 +81,13 @@ export function sourcesOf(
       ...added.map(([path]) => `import "${path}"`),
       '//line solution.go:1:1',
       // Go takes a build constraint only above the package's name.
-      childrenOf(root, 'package_clause', 'comment')
-        .filter(({ type, text }) => type !== 'comment' || /^\/\/ ?(go:|\+)build\b/.test(text))
-        .flatMap((it) => (it.nextSibling?.type === ';' ? [it, it.nextSibling] : it))
-        .reduce(blankedOut, source.code),
+      masked(
+        source.code,
+        childrenOf(root, 'package_clause', 'comment')
+          .filter(({ type, text }) => type !== 'comment' || /^\/\/ ?(go:|\+)build\b/.test(text))
+          .flatMap((it) => (it.nextSibling?.type === ';' ? [it, it.nextSibling] : it))
+          .map(spanOf),
+      ),
       // A local variable may have had a package's name, and Go refuses an import that is not used.
       ...added.map(([path, member]) => `var _ = ${baseOf(path)}.${member}`),
     ];

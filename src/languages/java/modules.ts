@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import type { Place } from '../../problem/snapshot';
 import { captured, foldersAbove, type Modules } from '../common/projects/modules';
 import { nearestFirst } from '../common/projects/neighbours';
+import { cStyle, withOnlySyntax } from '../common/scanning/comments';
 
 const mostOfferedCharacters = 50_000_000;
 const importLines = /^[ \t]*import\s+(?:static\s+)?([\w.]+?)(?:\.\*)?\s*;/gm;
@@ -13,7 +14,7 @@ export const modules: Modules = {
   buildFolders: ['target', 'build', '.gradle', '.kotlin'],
   imports({ path: file, text }, project) {
     if (!file.endsWith('.java')) return [];
-    const code = text.replace(/"(?:\\.|[^"\\\n])*"|\/\/.*|\/\*[^]*?\*\//g, '');
+    const code = withOnlySyntax(text, cStyle);
     const imported = captured(code, importLines);
     const declared = captured(code, declarations);
     const used = [...new Set(code.match(/\b[A-Z]\w*/g))].filter((name) => !declared.includes(name));

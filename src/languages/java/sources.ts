@@ -7,7 +7,7 @@ import {
 } from '../common/harness/node-classes';
 import { withTree } from '../common/parsing/parser';
 import type { BuildSource, EntryPoint } from '../common/building/runtime';
-import { rangeOf } from '../common/parsing/skeleton';
+import { spanOf } from '../common/scanning/spans';
 
 const leetCodeImports = [
   ...['java.util', 'java.util.function', 'java.util.stream', 'java.util.regex', 'java.util.concurrent'],
@@ -27,7 +27,7 @@ const leetCodeImports = [
 export async function sourcesOf(source: BuildSource): Promise<Record<string, string>> {
   const { code, conventions, definitions, nodeClasses, entries } = source;
   const declaration = /\bpackage\b/.test(code)
-    ? await withTree('java', code, (root) => childrenOf(root, 'package_declaration').map(rangeOf)[0])
+    ? await withTree('java', code, (root) => childrenOf(root, 'package_declaration').map(spanOf)[0])
     : undefined;
   const [head, body] = [code.slice(0, declaration?.end ?? 0), code.slice(declaration?.end ?? 0)];
   const checks = entries.flatMap(fitCheck);

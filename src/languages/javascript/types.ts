@@ -24,6 +24,7 @@ import {
   type TypeNames,
   type TypeReader,
 } from '../common/parsing/type-names';
+import { cStyle, withoutComments } from '../common/scanning/comments';
 import { namespaceOf } from './namespaces';
 
 const objectOf: Generic = ([key = unknown, of = unknown]) => ({ kind: 'map', key, of, plain: true });
@@ -53,8 +54,7 @@ const typeNames: TypeNames = {
   ignored: /^readonly$/,
   // JSDoc writes `Array.<string>`, and a type guard is a boolean.
   reword: (text) =>
-    text
-      .replace(/\/\*[^]*?\*\/|(?<!:)\/\/.*/g, '')
+    withoutComments(text, cStyle)
       .replace(/\.</g, '<')
       .replace(/^\w+ is .*/s, 'boolean'),
   callback: /^(?:function\s*)?\(([^()]*)\)\s*(?:=>|:)(.*)$/s,

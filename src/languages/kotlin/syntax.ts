@@ -12,6 +12,7 @@ import {
   type Syntax,
 } from '../common/parsing/definitions';
 import type { TypeScope } from '../common/parsing/type-names';
+import { cStyle, withOnlySyntax } from '../common/scanning/comments';
 import { bodyOf, modifiersOf, nameOf, parametersOf, typeKinds, typeOf, typesIn } from './types';
 
 export const syntax: Syntax = {
@@ -25,10 +26,8 @@ export const syntax: Syntax = {
 
 /** The grammar wants a line break after a class's last member, which Kotlin does not. */
 function prepare(code: string): string {
-  const textOrComment = String.raw`"""[^]*?"""|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|//.*|/\*[^]*?\*/`;
-  return code.replace(new RegExp(String.raw`${textOrComment}|(?<=\S) \}`, 'g'), (it) =>
-    it === ' }' ? '\n}' : it,
-  );
+  const syntax = withOnlySyntax(code, cStyle);
+  return code.replace(/(?<=\S) \}/g, (it, at: number) => (syntax[at + 1] === '}' ? '\n}' : it));
 }
 
 function read(root: Node): Definition[] {

@@ -1,10 +1,5 @@
-import {
-  flattened,
-  outlineOf,
-  type Item,
-  type Outline,
-  type Span,
-} from '../../languages/common/parsing/outline';
+import { flattened, outlineOf, type Item, type Outline } from '../../languages/common/parsing/outline';
+import type { Span } from '../../languages/common/scanning/spans';
 import type { Language } from '../../languages/language';
 import { isDemonstration, isElision } from '../../languages/common/scanning/snippets';
 import { EditFault } from './fault';

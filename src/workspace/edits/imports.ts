@@ -1,5 +1,6 @@
-import type { Item, Outline, Span } from '../../languages/common/parsing/outline';
+import type { Item, Outline } from '../../languages/common/parsing/outline';
 import { withImportsUngrouped } from '../../languages/common/scanning/snippets';
+import type { Span } from '../../languages/common/scanning/spans';
 
 /** The edits that give a file those imports of a block that it lacks. None of its own is lost. */
 export function importsAdded({

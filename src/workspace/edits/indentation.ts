@@ -1,4 +1,4 @@
-import type { Span } from '../../languages/common/parsing/outline';
+import type { Span } from '../../languages/common/scanning/spans';
 
 /** One level of a text's indentation: a tab, or the usual number of spaces. Absent if no line is indented. */
 export function indentUnitOf(text: string): string | undefined {

@@ -193,11 +193,6 @@ export function commentsAbove(node: Node): Node[] {
   return comments;
 }
 
-/** Spaces in place of a node, so that everything else keeps its line and column. */
-export function blankedOut(code: string, node: Node): string {
-  return code.slice(0, node.startIndex) + node.text.replace(/[^\n]/g, ' ') + code.slice(node.endIndex);
-}
-
 function located(node: Node, ownDoc?: string): Located {
   const comments = commentsAbove(node);
   const doc = ownDoc ?? comments.map(({ text }) => text.trimEnd()).join('\n');

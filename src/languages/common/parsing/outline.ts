@@ -1,13 +1,9 @@
 // A file as the statements and members that it is made of, in the terms that the grammars share.
 import type { Node } from '@vscode/tree-sitter-wasm';
+import { spanOf, type Span } from '../scanning/spans';
 import { childrenOf, descendantsOf, fieldText } from './definitions';
 import type { Language } from '../../language';
 import { withTree } from './parser';
-
-export interface Span {
-  start: number;
-  end: number;
-}
 
 /** It starts at the comments and attributes above it. */
 export interface Item extends Span {
@@ -198,8 +194,4 @@ function insideOf(body: Node): Span | undefined {
   return body.type === 'block' && colon
     ? { start: colon.endIndex, end: body.parent?.endIndex ?? body.endIndex }
     : undefined;
-}
-
-function spanOf({ startIndex, endIndex }: Node): Span {
-  return { start: startIndex, end: endIndex };
 }

@@ -1,5 +1,6 @@
 import type { Node } from '@vscode/tree-sitter-wasm';
 import groupBy from 'lodash/groupBy';
+import { masked, spanOf } from '../scanning/spans';
 import { childrenOf, descendantsOf } from './definitions';
 import type { Semantics } from './semantics';
 
@@ -19,7 +20,7 @@ const quotedKinds = [
 ];
 
 /** Doc strings included. */
-export function commentsIn(root: Node): Node[] {
+export function commentNodesIn(root: Node): Node[] {
   return descendantsOf(root, 'comment', 'line_comment', 'block_comment', 'expression_statement').filter(
     (node) => node.type !== 'expression_statement' || isDocString(node),
   );
@@ -60,22 +61,8 @@ export function skeletonOf(root: Node, code: string, { bindings = {} }: Semantic
   const uses = descendantsOf(root, 'identifier').filter(
     ({ text, startIndex }) => variables.has(text) && code[startIndex - 1] !== '.',
   );
-  const named = masked(code, uses.map(rangeOf), '_');
-  return masked(named, [...commentsIn(root), ...descendantsOf(root, ...quotedKinds)].map(rangeOf));
-}
-
-/** The text with one character in place of each in these ranges, apart from line breaks. */
-export function masked(code: string, ranges: { start: number; end: number }[], mask = ' '): string {
-  let text = '';
-  for (const { start, end } of ranges.toSorted((a, b) => a.start - b.start)) {
-    text += code.slice(text.length, start);
-    text += code.slice(text.length, end).replace(/[^\n]/g, mask);
-  }
-  return text + code.slice(text.length);
-}
-
-export function rangeOf({ startIndex: start, endIndex: end }: Node): { start: number; end: number } {
-  return { start, end };
+  const named = masked(code, uses.map(spanOf), '_');
+  return masked(named, [...commentNodesIn(root), ...descendantsOf(root, ...quotedKinds)].map(spanOf));
 }
 
 function boundBy(node: Node, field: string): string[] {

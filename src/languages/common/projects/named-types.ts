@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { cStyle, withOnlySyntax } from '../scanning/comments';
 import { captured, type Modules } from './modules';
 
 const declarations = /\b(?:class|interface|enum|record|struct|object)\s+([A-Z]\w*)/g;
@@ -9,7 +10,7 @@ export function modulesByTypeName(extension: string, manifests: string[]): Modul
     manifests,
     imports({ path: file, text }, project) {
       if (!file.endsWith(extension)) return [];
-      const code = text.replace(/"(?:\\.|[^"\\\n])*"|\/\/.*|\/\*[^]*?\*\//g, '');
+      const code = withOnlySyntax(text, cStyle);
       const declared = captured(code, declarations);
       const used = [...new Set(code.match(/\b[A-Z]\w*/g))].filter((name) => !declared.includes(name));
       const folder = posix.dirname(file);

@@ -1,31 +1,65 @@
+// The one reader of comments in code that has no grammar, or may be cut off.
+import escapeRegExp from 'lodash/escapeRegExp';
 import type { Language } from '../../language';
+import { masked, type Span } from './spans';
 
 /** A comment or a docstring, without its marks. */
-export interface Comment {
+export interface Comment extends Span {
   text: string;
-  /** Where it starts in the code, as an offset and as a line counted from 1. */
-  start: number;
-  end: number;
+  /** Counted from 1. */
   line: number;
 }
 
-const blockComment = String.raw`/\*[^]*?\*/`;
-const docstring = String.raw`r?"""[^]*?"""|r?'''[^]*?'''`;
+type CommentStyle = Pick<Language, 'lineComment'>;
 
-/** The comments that start a line. Neighbouring line comments are one. It needs no grammar, so any language will do. */
-export function commentsIn(code: string, { lineComment }: Language): Comment[] {
-  const mark = lineComment.replace(/[^\w\s]/g, String.raw`\$&`);
-  const lines = String.raw`${mark}.*(?:\n[ \t]*${mark}.*)*`;
-  const pattern = new RegExp(
-    String.raw`^[ \t]*(?:${lineComment === '#' ? docstring : blockComment}|${lines})`,
-    'gm',
-  );
+export const cStyle: CommentStyle = { lineComment: '//' };
+
+const blockComment = /\/\*[^]*?(?:\*\/|(?![^]))/;
+const longText = /r?"""[^]*?"""|r?'''[^]*?'''/;
+const shortText = /"(?:[^"\\\n]|\\.){0,2000}"|'(?:[^'\\\n]|\\.){0,2000}'|`[^`\n]{0,2000}`/;
+
+/** Comments and quoted texts are found together, because each may hold the marks of the other. */
+function scan(code: string, { lineComment }: CommentStyle): { comments: Span[]; texts: Span[] } {
+  const hasDocstrings = lineComment === '#';
+  const mark = escapeRegExp(lineComment);
+  const comment = [
+    String.raw`^[ \t]*${mark}.*(?:\n[ \t]*${mark}.*)*|${mark}.*`,
+    hasDocstrings
+      ? String.raw`(?:^|(?<=\):))[ \t]*(?:${longText.source})`
+      : String.raw`(?:^[ \t]*)?${blockComment.source}`,
+  ].join('|');
+  const [comments, texts]: [Span[], Span[]] = [[], []];
+  const pattern = new RegExp(`(${comment})|${longText.source}|${shortText.source}`, 'gm');
+  for (const { index: start, 0: whole, 1: isComment } of code.matchAll(pattern))
+    (isComment ? comments : texts).push({ start, end: start + whole.length });
+  return { comments, texts };
+}
+
+/** The comments that start a line. Neighbouring line comments are one. */
+export function commentsIn(code: string, style: CommentStyle): Comment[] {
   let [line, counted] = [1, 0];
-  return [...code.matchAll(pattern)].map(({ index: start, 0: whole }) => {
+  return scan(code, style).comments.flatMap(({ start, end }) => {
+    if (start > 0 && code[start - 1] !== '\n') return [];
     line += code.slice(counted, start).split('\n').length - 1;
     counted = start;
-    return { text: withoutMarks(whole.trim(), mark), start, end: start + whole.length, line };
+    return {
+      text: withoutMarks(code.slice(start, end).trim(), escapeRegExp(style.lineComment)),
+      start,
+      end,
+      line,
+    };
   });
+}
+
+/** Spaces in place of the comments. Offsets stay as they are. */
+export function withoutComments(code: string, style: CommentStyle): string {
+  return masked(code, scan(code, style).comments);
+}
+
+/** Spaces in place of the comments, and quotation marks in place of each quoted text. Offsets stay as they are. */
+export function withOnlySyntax(code: string, style: CommentStyle): string {
+  const { comments, texts } = scan(code, style);
+  return masked(masked(code, comments), texts, '"');
 }
 
 function withoutMarks(comment: string, mark: string): string {
@@ -49,14 +83,4 @@ function dedented(text: string): string {
     Infinity,
   );
   return [first.trim(), ...later.map((line) => line.slice(margin).trimEnd())].join('\n');
-}
-
-/** Spaces in place of the comments, and of all but the first mark of a quoted text. Offsets stay as they are. */
-export function withOnlySyntax(code: string, { lineComment }: Language): string {
-  const mark = lineComment.replace(/[^\w\s]/g, String.raw`\$&`);
-  const quoted = String.raw`"(?:[^"\\\n]|\\.){0,2000}"|'(?:[^'\\\n]|\\.){0,2000}'`;
-  const pattern = new RegExp(`${docstring}|${blockComment}|${mark}.*|${quoted}`, 'g');
-  return code.replace(pattern, (text) =>
-    /^("(?!"")|'(?!''))/.test(text) ? '"'.padEnd(text.length) : text.replace(/[^\n]/g, ' '),
-  );
 }

@@ -1,5 +1,4 @@
 // Code in a reply may be in any language and may not compile, so it is read by the shapes that languages share.
-import type { Language } from '../../language';
 
 const definition =
   /\b(?:class|struct|impl|interface|def|function|fn|fun|func(?: \([^)\n]*\))?) +(\w+)|\b(?:var|let|const) (\w+) *= *(?:function|\([^)\n]*\) *=>)|^[ \t]*(?:[\w<>:,[\]*&]+ ){1,8}[*&]?(\w+) ?\([^;()\n]*\)[\w ]*(?:[^\S ]\s*)?\{|^(\w+) *<- *function\b/gm;
@@ -76,19 +75,15 @@ export function codeBetweenTags(text: string): string | undefined {
 }
 
 const importLine =
-  /^(?:package \S+|import [^({]*|import .*[;'"]|from \S+ import [^(]*|#include\b.*|us(?:e|ing) .*;)$/;
+  /^(?:package \S+|import [^({]*|import .*[;'"]|from \S+ import (?:[^(]*|\(.*\))|#include\b.*|us(?:e|ing) .*;)$/;
 const importGroup = /^import \(\n([^)]*)\)$/gm;
-
-export function startsImport(line: string): boolean {
-  return /^(?:import|from|#include|using|use)\b/.test(line);
-}
 
 export function importsModule(code: string, name: string): boolean {
   return code
     .split('\n')
     .some(
       (line) =>
-        (startsImport(line) || /\brequire\(|^mod |\bfrom ['"]/.test(line)) &&
+        /^(?:import|from|#include|using|use|mod)\b|\brequire\(|\bfrom ['"]/.test(line) &&
         line.split(/[^\w-]+/).includes(name),
     );
 }
@@ -112,14 +107,6 @@ export function isCommentLine(line: string): boolean {
 export function insideLongComment(lines: string[]): boolean {
   const text = lines.join('\n');
   return text.split(/"""|'''/).length % 2 === 0 || text.lastIndexOf('/*') > text.lastIndexOf('*/');
-}
-
-export function withoutComments(code: string, { lineComment }: Language): string {
-  return code
-    .replace(/\/\*[^]*?\*\//g, '')
-    .split('\n')
-    .filter((line) => !line.trimStart().startsWith(lineComment))
-    .join('\n');
 }
 
 /** Whether a comment speaks to a tool rather than to a reader. */
