@@ -58,6 +58,8 @@ export interface Measures {
   timeMs?: number;
   /** The process's peak so far, which includes earlier inputs. */
   memoryKb?: number;
+  /** Why an output that is not the expected one may be no fault of the code. */
+  caveat?: string;
 }
 
 /** Why an input gave no output. It is `unchecked` when the program is not to blame. */

@@ -81,6 +81,7 @@ export class Session {
       this.measured = {
         timeMs: (this.measured.timeMs ?? 0) + reply.ms * ownShare,
         memoryKb: reply.kb || undefined,
+        ...(reply.caveat && { caveat: reply.caveat }),
       };
     return reply;
   }

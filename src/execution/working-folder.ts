@@ -32,7 +32,7 @@ export interface Furnishing {
 }
 
 const mostCopiedBytes = 2 ** 20;
-const mostReadBytes = 2 ** 20;
+export const mostReadBytes = 2 ** 20;
 
 /** A scratch folder that looks like the root of a project, whose mirror is read-only. */
 export class FurnishedFolder implements WorkingFolder {

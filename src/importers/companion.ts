@@ -38,13 +38,14 @@ export function importCompanion(payload: z.infer<typeof companionSchema>): Impor
     input?.type === 'regex' &&
       'The site gives its input as a file to download. Here the program reads standard input.',
     payload.customCheckerPath &&
-      'Its custom checker is not run. Set the comparison if several answers are right.',
+      "Its custom checker is not run, so an answer that differs from a sample's is not checked.",
   ];
   const problem = problemOf({
     title: name,
     examples,
     signature: interactive ? interactiveSignature : stdinSignature(inputFile, outputFile),
     ...(limits && { limits }),
+    ...(payload.customCheckerPath && { comparison: { mode: 'several-answers' } }),
     ...(page?.protocol.startsWith('http') && { source: { site: page.host, url } }),
   });
   return imported(problem, { notices: reasons.flatMap((reason) => (reason ? { reason } : [])) });

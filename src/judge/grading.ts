@@ -6,6 +6,7 @@ import type { Comparison } from '../problem/comparison';
 import { caseIn, isStaged, type Case } from '../problem/problem';
 import { formatRaised, readRaised } from '../problem/raised';
 import type { Signature } from '../problem/signature';
+import { tryParseValue, type Value } from '../problem/values';
 import { shortened } from '../wording';
 import { formatOutput, readExpected, readInput } from './cases';
 import type { Claim, Ruling } from './checker';
@@ -37,6 +38,8 @@ export interface Grader {
 }
 
 const keptOutputCharacters = 1_000_000;
+/** The harnesses take a deeper result for one that contains itself. */
+const mostDepth = 200;
 
 /** A case that has been run, with a way to grade the same outcome by another comparison. */
 interface Graded {
@@ -198,6 +201,8 @@ function record(
       Object.assign(result, { output: 'raises', printed: outcome.reason });
       return conclude('passed');
     }
+    if (!isWhole && outcome.verdict === 'runtime-error' && isTooDeep(tryParseValue(result.expected ?? '')))
+      return conclude('unchecked', `Assay cannot read a result that is nested more than ${mostDepth} deep.`);
     if (!wanted || !outcome.raised) return conclude(outcome.verdict, outcome.reason);
     result.output = formatRaised(outcome.raised);
     if (errorMatches(outcome.raised, wanted, language)) return conclude('passed');
@@ -235,10 +240,16 @@ function record(
     );
   if (!expected || expected.isDoubtful)
     return conclude('unchecked', 'The expected output is not a value that Assay can read.');
+  if (outcome.caveat) return conclude('unchecked', `The output differs, but may be right. ${outcome.caveat}`);
 
   if (comparison.mode !== 'several-answers') conclude('wrong-answer');
   else conclude('unchecked', 'The output differs, but several answers are valid and there is no checker.');
   return { input, output, expected: expected.value };
+}
+
+function isTooDeep(value: Value | undefined, depth = 0): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return depth >= mostDepth || Object.values(value).some((part) => isTooDeep(part, depth + 1));
 }
 
 function applyRuling(result: CaseResult, ruling: Ruling): void {

@@ -1,4 +1,5 @@
 import type { RunResult, Staging } from '../execution/run-result';
+import { mostReadBytes } from '../execution/working-folder';
 import { languageOfFile } from '../languages/registry';
 import { isInnerPath } from '../problem/change';
 import { hasExpectation, isStaged, type Case } from '../problem/problem';
@@ -19,6 +20,10 @@ const mostFiles = 200;
 export function faultOfFiles({ files = {}, expectedFiles = {} }: Case): string | undefined {
   const names = [...Object.keys(files), ...Object.keys(expectedFiles)];
   if (names.length > mostFiles) return `A case may have at most ${mostFiles} files.`;
+  const large = Object.entries(expectedFiles).find(
+    ([, text]) => Buffer.byteLength(text ?? '') > mostReadBytes,
+  );
+  if (large) return `Assay cannot compare ${large[0]}, because it reads no file of more than 1 MB.`;
   const odd = names.find((name) => !isInnerPath(name));
   return odd === undefined
     ? undefined

@@ -4,6 +4,7 @@ import initSqlJs, { type SqlJsStatic } from 'sql.js';
 import { messageOf } from '../../errors';
 import { formatValue, parseValue } from '../../problem/values';
 import type { HarnessReply, HarnessRequest } from '../common/harness/protocol';
+import { caveatOf } from './caveats';
 import { runSolution } from './database';
 import { InvalidSql } from './faults';
 import { readTables } from './tables';
@@ -29,12 +30,14 @@ function answer(sqlite: SqlJsStatic, code: string, line: string): HarnessReply {
   try {
     const [schema, input] = (parseValue(line) as unknown as HarnessRequest).calls[0]?.[1] ?? [];
     const tables = readTables(input);
+    const caveat = caveatOf(code, tables);
     const began = performance.now();
     const result = runSolution(sqlite, code, schema as string[], tables);
     return {
       results: [result],
       ms: performance.now() - began,
       kb: Math.round(process.memoryUsage.rss() / 1024),
+      ...(caveat && { caveat }),
     };
   } catch (fault) {
     const error = messageOf(fault);

@@ -4,6 +4,7 @@ import atexit
 import importlib
 import json
 import os
+import queue
 import random
 import runpy
 import sys
@@ -53,12 +54,27 @@ def status_of(script: str) -> int:
     return 0
 
 
+class NeedsThreads(BaseException):
+    """The code waits for a thread that cannot run beside it. A harness gives no verdict for that."""
+
+    is_lacking = True
+
+
+def wait_alone(condition: threading.Condition, timeout: float | None = None, wait: Callable[..., bool] = threading.Condition.wait) -> bool:
+    if timeout is None:
+        raise NeedsThreads("The embedded Python cannot run threads side by side. Install Python to check this code.")
+    return wait(condition, timeout)
+
+
 def run_in_place(thread: threading.Thread) -> None:
     """There are no threads, and programs start one mostly to get a deep stack, which they have here."""
+    threading.Condition.wait = wait_alone
     try:
         thread.run()
     except SystemExit:
         pass
+    except NeedsThreads:
+        raise
     except BaseException:
         threading.excepthook(threading.ExceptHookArgs([*sys.exc_info(), thread]))
 
@@ -72,6 +88,8 @@ for name in PRELOADED.split():
 
 threading.Thread.start = run_in_place
 threading.Thread.join = lambda thread, timeout=None: None
+# Like every other queue, this one waits on a Condition.
+queue.SimpleQueue = queue._PySimpleQueue
 threading.stack_size = lambda size=0: 0
 os.system = refuse_shell
 # Solutions use it as infinity, which 2**31 - 1 is too small for.

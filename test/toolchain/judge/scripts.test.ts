@@ -51,6 +51,13 @@ describe('a script', () => {
       assert.deepEqual(judgement.cases[2].outputFiles, { 'a.txt': 'a b' });
     });
 
+  it('is unchecked for a file that is too large to read', async () => {
+    const example = { input: '', args: [], expectedFiles: { 'out.txt': 'x'.repeat(2_000_000) } };
+    assert.deepEqual(await verdictsOf("open('out.txt', 'w').write('x' * 2_000_000)", [example]), [
+      'unchecked',
+    ]);
+  });
+
   it('fails for a file that is missing, or that should be gone', async () => {
     const example = { input: '', files: { 'logs/old.txt': 'x' } };
     const wanting = (expectedFiles: Case['expectedFiles']) => ({ ...example, expectedFiles });

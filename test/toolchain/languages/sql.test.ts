@@ -43,6 +43,33 @@ describe('judging SQL', () => {
     }
   });
 
+  describe('where SQLite is not MySQL', () => {
+    const verdictOn = async (type: string, cells: unknown[], code: string, answer: unknown) => {
+      const input = JSON.stringify({ headers: { T: ['v'] }, rows: { T: cells.map((cell) => [cell]) } });
+      const problem = problemOf({
+        task: 'Write a query.',
+        signature: { shape: 'sql', schema: [`CREATE TABLE T (v ${type})`] },
+        examples: [{ input, expected: JSON.stringify({ headers: ['a'], values: [[answer]] }) }],
+      });
+      return (await workbench.judge(problem, { language: 'mysql', code: `SELECT ${code} AS a FROM T` }))
+        .verdict;
+    };
+    const moments = ['2020-01-01 10:00:00.1', '2020-01-01 10:00:00.9'];
+    const rows: [string, ...Parameters<typeof verdictOn>][] = [
+      ['unchecked', 'VARCHAR(9)', ['é', 'É', 'e'], 'COUNT(DISTINCT v)', 1],
+      ['unchecked', 'VARCHAR(9)', ['Émile', 'Zoe'], 'MIN(v)', 'Émile'],
+      ['unchecked', 'VARCHAR(9)', ['José'], "SUM(v IN ('jose'))", 1],
+      ['unchecked', 'DATETIME(3)', moments, 'COUNT(DISTINCT v)', 2],
+      ['unchecked', 'DECIMAL(30, 2)', ['12345678901234567.25', '-12345678901234567.00'], 'SUM(v)', 0.25],
+      ['passed', 'VARCHAR(9)', ['é', 'É', 'e'], 'COUNT(v)', 3],
+      ['passed', 'INT', [10, 9], "MAX(CASE WHEN v > 0 THEN v ELSE 'none' END)", '9'],
+      ['wrong-answer', 'VARCHAR(9)', ['José', 'Zoë'], 'MAX(v)', 'José'],
+    ];
+    for (const [verdict, ...row] of rows)
+      it(`is ${verdict} for ${row[2]} of ${row[1].join(', ')}`, async () =>
+        assert.equal(await verdictOn(...row), verdict));
+  });
+
   describe("on the user's own tables", () => {
     const create = `CREATE TABLE IF NOT EXISTS library.loans (
   id SERIAL PRIMARY KEY,

@@ -221,6 +221,12 @@ describe('a solution file', () => {
       [samples, { timeMs: 2000, memoryMb: 256 }, 'cpp'],
     );
   });
+
+  it('allows several answers where CPH has a custom checker', () => {
+    const modeOf = (customCheckerPath: string) =>
+      comparisonOf(importProblem(JSON.stringify({ ...payload, customCheckerPath })).problem).mode;
+    assert.deepEqual([modeOf('check.py'), modeOf('')], ['several-answers', 'exact']);
+  });
 });
 
 describe('other pastes', () => {

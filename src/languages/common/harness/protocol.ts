@@ -86,6 +86,8 @@ export interface HarnessReply {
   ms?: number;
   /** The peak for the whole process so far. */
   kb?: number;
+  /** Why the real engine may give other results than these, from a harness that only imitates it. */
+  caveat?: string;
   /** How many bytes a whole program's output has. */
   written?: number;
   /** Its exit status, or minus the number of the signal that ended it. */

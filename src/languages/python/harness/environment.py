@@ -106,9 +106,9 @@ def node_fields(program: dict[str, Any]) -> dict[str, list[str]]:
 
 
 def is_lacking(error: BaseException, program: dict[str, Any]) -> bool:
-    """Whether the error comes of a package that this machine lacks, and not of the code."""
+    """Whether the error comes of what this machine or the embedded Python lacks, and not of the code."""
     if not isinstance(error, ModuleNotFoundError):
-        return False
+        return hasattr(error, "is_lacking")
     return program["standalone"] or (error.name or "").split(".")[0] in INSTALLED_AT_LEETCODE
 
 

@@ -249,6 +249,12 @@ function caseExpression(scope: Scope): SqlExpression {
 }
 
 export function choice(branches: [condition: SqlExpression, result: SqlExpression][]): SqlExpression {
-  const arms = branches.map(([condition, result]) => `WHEN ${condition.sql} THEN ${result.sql}`);
-  return term(`CASE ${arms.join(' ')} END`, commonType(branches.map(([, result]) => result.type)));
+  // Beside a text, MySQL makes a number text too, and then sorts it as text.
+  const hasText = branches.some(([, result]) => result.type.kind === 'text');
+  const arms = branches.map(([condition, given]) => {
+    const isConverted = hasText && given.type.kind === 'number';
+    const { sql, type } = isConverted ? term(library('concat', asText(given).sql), text) : given;
+    return { sql: `WHEN ${condition.sql} THEN ${sql}`, type };
+  });
+  return term(`CASE ${arms.map(({ sql }) => sql).join(' ')} END`, commonType(arms.map(({ type }) => type)));
 }

@@ -36,7 +36,7 @@ const reserved = new Set(
    UTC_TIMESTAMP VALUES WHEN WHERE WINDOW WITH XOR`.split(/\s+/),
 );
 
-function tokenize(source: string): Token[] {
+export function tokenize(source: string): Token[] {
   const tokens: Token[] = [];
   for (let start = 0; start < source.length;) {
     const [kind, text] = lexemeAt(source, start);
