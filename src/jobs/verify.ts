@@ -2,7 +2,7 @@ import type * as z from 'zod';
 import { addUsage, newRunState, type RunState } from '../assistant/state';
 import { Comparing } from '../assistant/translate/comparing';
 import { comparingActivity } from '../assistant/translate/solution';
-import { parseProgram } from '../differential/translation/listing';
+import { parseProgram } from '../differential/translation/parsed-program';
 import { UserError } from '../errors';
 import { candidateOf } from '../prompts/answer-files';
 import { requestFields } from '../store/history';

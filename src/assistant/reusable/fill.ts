@@ -1,4 +1,4 @@
-import { parseProgram } from '../../differential/translation/listing';
+import { parseProgram } from '../../differential/translation/parsed-program';
 import { UserError } from '../../errors';
 import { importTask, withWrittenExamples } from '../../importers/everyday';
 import type { Language } from '../../languages/language';

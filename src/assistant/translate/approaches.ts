@@ -1,5 +1,5 @@
 import type { Scope } from '../../differential/translation/compare-definitions';
-import { functionsIn, wordsIn, type ParsedProgram } from '../../differential/translation/listing';
+import { functionsIn, wordsIn, type ParsedProgram } from '../../differential/translation/parsed-program';
 import { isFailure } from '../../execution/verdict';
 import { verdictNames } from '../../judge/evidence';
 import type { Language } from '../../languages/language';

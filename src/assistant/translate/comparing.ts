@@ -3,7 +3,7 @@ import { Comparer, type Comparison } from '../../differential/translation';
 import type { Scope } from '../../differential/translation/compare-definitions';
 import type { DriverRequest } from '../../differential/translation/driver';
 import { notChecked } from '../../differential/translation/findings';
-import type { ParsedProgram } from '../../differential/translation/listing';
+import type { ParsedProgram } from '../../differential/translation/parsed-program';
 import type { Proposals } from '../../differential/translation/proposals';
 import { notRun } from '../../judge/judgement';
 import { languageNamed, languageOfFile } from '../../languages/registry';

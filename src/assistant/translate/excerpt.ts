@@ -4,7 +4,7 @@ import {
   parseProgram,
   wordsIn,
   type ParsedProgram,
-} from '../../differential/translation/listing';
+} from '../../differential/translation/parsed-program';
 import { childrenOf, type Definition } from '../../languages/common/parsing/definitions';
 import { withTree } from '../../languages/common/parsing/parser';
 import { masked, spanOf } from '../../languages/common/scanning/spans';
@@ -26,12 +26,12 @@ export interface Excerpt {
  */
 export async function excerptOf(program: Program, selection: Range): Promise<Excerpt | undefined> {
   const { code } = program;
-  const listing = await parseProgram(program);
-  const functions = functionsIn(listing);
+  const parsed = await parseProgram(program);
+  const functions = functionsIn(parsed);
   const isPartOfALine = !code.slice(selection.start, selection.end).trim().includes('\n');
   const selected = functions.filter(({ range, name }) =>
     isPartOfALine
-      ? selection.end >= range.end && selection.start <= listing.bare.indexOf(name, range.start)
+      ? selection.end >= range.end && selection.start <= parsed.bare.indexOf(name, range.start)
       : range.start < selection.end && selection.start < range.end,
   );
   const { syntax } = languageNamed(program.language);
@@ -44,10 +44,10 @@ export async function excerptOf(program: Program, selection: Range): Promise<Exc
   }
 
   const statements = await withTree(syntax.grammar, code, (root) => childrenOf(root).map(spanOf));
-  const { kept, needed } = closureOf(listing, selected, statements);
-  const classes = listing.definitions.filter((it) => it.kind === 'class');
+  const { kept, needed } = closureOf(parsed, selected, statements);
+  const classes = parsed.definitions.filter((it) => it.kind === 'class');
   const used = new Set(
-    [...needed, ...[...kept].map(({ range }) => range)].flatMap((it) => wordsAt(listing, it)),
+    [...needed, ...[...kept].map(({ range }) => range)].flatMap((it) => wordsAt(parsed, it)),
   );
   const dropped: Definition[] = [
     ...classes.filter(({ methods }) => methods.length > 0 && methods.every((it) => !kept.has(it))),
@@ -56,7 +56,7 @@ export async function excerptOf(program: Program, selection: Range): Promise<Exc
   const isKept = (statement: Range): boolean =>
     [...needed, ...[...kept].map(({ range }) => range)].some((it) => overlap(it, statement));
   const usesDropped = ({ start, end }: Range): boolean =>
-    wordsIn(listing.skeleton.slice(start, end)).some((word) => dropped.some(({ name }) => name === word));
+    wordsIn(parsed.skeleton.slice(start, end)).some((word) => dropped.some(({ name }) => name === word));
   const gone = [
     ...dropped.map(({ range }) => range),
     ...statements.filter((it) => !isKept(it) && usesDropped(it)),
@@ -66,47 +66,47 @@ export async function excerptOf(program: Program, selection: Range): Promise<Exc
 
 /** The definitions that the selected ones need, and the statements that set up the variables which any of them reads. */
 function closureOf(
-  listing: ParsedProgram,
+  parsed: ParsedProgram,
   selected: Definition[],
   statements: Range[],
 ): { kept: Set<Definition>; needed: Set<Range> } {
-  const functions = functionsIn(listing);
-  const classes = listing.definitions.filter((it) => it.kind === 'class');
+  const functions = functionsIn(parsed);
+  const classes = parsed.definitions.filter((it) => it.kind === 'class');
   const kept = new Set(selected);
   const needed = new Set<Range>();
   const runAsItLoads = statements.filter(
     (it) =>
       !/^(if\b.*\b(__name__|require\.main|import\.meta)\b|(module\.)?exports\b|export\s*\{)/.test(
-        listing.bare.slice(it.start, it.end),
+        parsed.bare.slice(it.start, it.end),
       ) &&
-      listing.definitions.every(
+      parsed.definitions.every(
         ({ name, range }) =>
-          name === 'init' || !overlap(range, it) || /^\s*@/.test(listing.bare.slice(range.start, range.end)),
+          name === 'init' || !overlap(range, it) || /^\s*@/.test(parsed.bare.slice(range.start, range.end)),
       ),
   );
   const touches = (statement: Range, variables: Set<string>): boolean => {
     const { start, end } = statement;
-    const own = listing.definitions.find(({ range }) => overlap(range, statement));
+    const own = parsed.definitions.find(({ range }) => overlap(range, statement));
     // A decorated definition runs only its decorators.
     const decorators =
-      own?.name === 'init' ? undefined : own && listing.bare.slice(start, end).match(/^@.*/gm)?.join();
-    const words = decorators ? wordsIn(decorators) : wordsAt(listing, statement);
+      own?.name === 'init' ? undefined : own && parsed.bare.slice(start, end).match(/^@.*/gm)?.join();
+    const words = decorators ? wordsIn(decorators) : wordsAt(parsed, statement);
     const called = definitionsReachedFrom(
-      listing,
+      parsed,
       functions.filter(({ name }) => words.includes(name)),
     );
-    const isDeclaration = listing.variables.some(
+    const isDeclaration = parsed.variables.some(
       ({ name, range }) => overlap(range, statement) && !variables.has(name),
     );
     return (
       !isDeclaration &&
-      [...words, ...called.flatMap(({ range }) => wordsAt(listing, range))].some((it) => variables.has(it))
+      [...words, ...called.flatMap(({ range }) => wordsAt(parsed, range))].some((it) => variables.has(it))
     );
   };
   for (let size = -1; size < kept.size + needed.size;) {
     size = kept.size + needed.size;
     const words = new Set(
-      [...needed, ...[...kept].map(({ range }) => range)].flatMap((it) => wordsAt(listing, it)),
+      [...needed, ...[...kept].map(({ range }) => range)].flatMap((it) => wordsAt(parsed, it)),
     );
     for (const other of functions) if (words.has(other.name)) kept.add(other);
     for (const { name, constructors, methods } of classes) {
@@ -114,7 +114,7 @@ function closureOf(
       const instance = [...constructors, ...methods.filter(({ isMethod }) => isMethod)];
       if (words.has(name) || instance.some((it) => kept.has(it))) instance.forEach((it) => kept.add(it));
     }
-    const variables = listing.variables.filter(
+    const variables = parsed.variables.filter(
       ({ name }) => words.has(name) && !functions.some((it) => it.name === name),
     );
     for (const { range } of variables) needed.add(range);

@@ -1,4 +1,4 @@
-import { parseProgram, type ParsedProgram } from '../../differential/translation/listing';
+import { parseProgram, type ParsedProgram } from '../../differential/translation/parsed-program';
 import { UserError } from '../../errors';
 import { withPlainNewlines } from '../../importers/text';
 import type { Language } from '../../languages/language';
@@ -43,14 +43,14 @@ export async function translate(request: TranslateRequest, control: RunControl =
   const parsed = (code: string): Promise<ParsedProgram> =>
     parseProgram({ ...original, code: withPlainNewlines(code.replace(/^\ufeff/, '')) });
   const whole = await parsed(original.code);
-  const listing = request.selection === undefined ? whole : await parsed(request.selection);
+  const shown = request.selection === undefined ? whole : await parsed(request.selection);
   // A template's comments belong to its language.
-  const comments = listing.comments.filter((it) => !problem?.templates[original.language]?.includes(it));
+  const comments = shown.comments.filter((it) => !problem?.templates[original.language]?.includes(it));
   const hasCases =
     problem && [...problem.examples, ...problem.cases].some(({ expected }) => expected !== undefined);
   const { approach, ending, fault } = hasCases
     ? await run(await asSolution(request, problem, control), state, comments, control)
-    : await runFile(request, { original: whole, shown: listing }, comments, control);
+    : await runFile(request, { original: whole, shown }, comments, control);
   const { code, change, judgement } = outcomeOf(state, ending);
   if (fault && code === undefined) throw fault;
 

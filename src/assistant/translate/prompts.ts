@@ -1,6 +1,6 @@
 import { needsDriver } from '../../differential/translation/borrowed-outline';
 import { describeFinding, isFault, type Finding } from '../../differential/translation/findings';
-import { functionsIn, type ParsedProgram } from '../../differential/translation/listing';
+import { functionsIn, type ParsedProgram } from '../../differential/translation/parsed-program';
 import type { Judgement } from '../../judge/judgement';
 import type { Language } from '../../languages/language';
 import { languageNamed } from '../../languages/registry';

@@ -1,6 +1,6 @@
 import type { Comparison } from '../../differential/translation';
 import { describeFinding } from '../../differential/translation/findings';
-import type { ParsedProgram } from '../../differential/translation/listing';
+import type { ParsedProgram } from '../../differential/translation/parsed-program';
 import { isFailure } from '../../execution/verdict';
 import { languageNamed } from '../../languages/registry';
 import type { Message } from '../../models/model';

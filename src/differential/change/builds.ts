@@ -12,7 +12,7 @@ import type { Use } from '../../languages/common/projects/uses';
 import type { Snapshot } from '../../problem/snapshot';
 import { isTestFile, wholeSuitesOf } from '../../runners/table';
 import type { Versions } from '../../workspace/base';
-import { wordsIn, type ParsedProgram } from '../translation/listing';
+import { wordsIn, type ParsedProgram } from '../translation/parsed-program';
 import { exportsOf } from '../translation/offers';
 import { filesNaming, membersOf, sourceAt, type ChangedCode } from './changed-code';
 

@@ -8,7 +8,7 @@ import type { Place, Snapshot } from '../../problem/snapshot';
 import { isTestFile } from '../../runners/table';
 import type { Versions } from '../../workspace/base';
 import { isOffered } from '../translation/counterparts';
-import { linesOf, parseProgram, textOf, wordsIn, type ParsedProgram } from '../translation/listing';
+import { linesOf, parseProgram, textOf, wordsIn, type ParsedProgram } from '../translation/parsed-program';
 
 export type SourceFile = ParsedProgram & { place: Place };
 

@@ -13,7 +13,7 @@ import { shown as caseShowing } from '../translation/compare-subject';
 import type { Scope } from '../translation/compare-definitions';
 import { differenceOf, testsRow, type Finding } from '../translation/findings';
 import type { KeptCall } from '../translation/kept-calls';
-import type { ParsedProgram } from '../translation/listing';
+import type { ParsedProgram } from '../translation/parsed-program';
 import { record } from '../translation/recording';
 import type { Subject } from '../translation/subject';
 import { holds, membersOf, type ChangedCode, type SourceFile } from './changed-code';

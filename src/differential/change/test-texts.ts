@@ -2,7 +2,7 @@ import { languageOfFile } from '../../languages/registry';
 import { plainName } from '../../problem/signature';
 import { withoutEscapes } from '../../problem/values';
 import { runsAsTest } from '../../runners/table';
-import { functionsIn, textOf, wordsIn, type ParsedProgram } from '../translation/listing';
+import { functionsIn, textOf, wordsIn, type ParsedProgram } from '../translation/parsed-program';
 import type { Suggestions } from '../translation/proposals';
 import { sourceAt, type Member, type SourceFile } from './changed-code';
 

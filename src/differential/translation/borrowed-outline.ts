@@ -2,7 +2,7 @@ import type { Definition, FunctionDefinition } from '../../languages/common/pars
 import { languageNamed } from '../../languages/registry';
 import { definedNames } from '../../languages/common/scanning/snippets';
 import { plainName, type ValueType } from '../../problem/signature';
-import type { ParsedProgram } from './listing';
+import type { ParsedProgram } from './parsed-program';
 import type { Both } from './matching';
 import { mentions } from './names';
 import type { Suggestions } from './proposals';
@@ -19,18 +19,18 @@ export function needsDriver({ language }: ParsedProgram): boolean {
  * has a grammar, they are the functions for which the model proposed inputs.
  */
 export function withOutlines(
-  listings: Both<ParsedProgram>,
+  programs: Both<ParsedProgram>,
   suggestions: Suggestions = new Map(),
 ): Both<ParsedProgram> {
-  const { original, translation } = listings;
+  const { original, translation } = programs;
   const known = [original, translation].find((it) => !needsDriver(it));
   const outline = known ?? { fields: [], definitions: suggestedFunctions(original, suggestions) };
-  const borrowing = (listing: ParsedProgram): ParsedProgram => {
-    if (!needsDriver(listing)) return listing;
-    const range = { start: 0, end: listing.code.length };
+  const borrowing = (program: ParsedProgram): ParsedProgram => {
+    if (!needsDriver(program)) return program;
+    const range = { start: 0, end: program.code.length };
     const moved = (it: FunctionDefinition): FunctionDefinition => ({ ...it, range });
     const definitions = outline.definitions
-      .filter(({ kind, name }) => kind === 'class' || mentions(listing, name))
+      .filter(({ kind, name }) => kind === 'class' || mentions(program, name))
       .map((it): Definition =>
         it.kind === 'function'
           ? moved(it)
@@ -42,7 +42,7 @@ export function withOutlines(
               fields: [],
             },
       );
-    return { ...listing, definitions, fields: outline.fields.length > 0 ? [0] : [] };
+    return { ...program, definitions, fields: outline.fields.length > 0 ? [0] : [] };
   };
   return { original: borrowing(original), translation: borrowing(translation) };
 }

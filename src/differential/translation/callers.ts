@@ -11,7 +11,7 @@ import { needsDriver } from './borrowed-outline';
 import { HarnessCaller, type Caller } from './caller';
 import { DriverCaller, lineFor, type DriverWriter } from './driver';
 import { drawn } from './inputs';
-import type { ParsedProgram } from './listing';
+import type { ParsedProgram } from './parsed-program';
 import { sides, type Both, type Side } from './matching';
 import type { Proposals } from './proposals';
 import { Reference } from './reference';
@@ -46,19 +46,19 @@ export class Callers {
   }
 
   /** It keeps running, with its answers, for the next translation. */
-  original(listing: ParsedProgram, subjects: Subject[], proposals: Proposals): Promise<RunningOriginal> {
+  original(program: ParsedProgram, subjects: Subject[], proposals: Proposals): Promise<RunningOriginal> {
     // A subject's types are settled as it is compared, and every copy has to take the same inputs.
     const members = subjects.map((it) => it.memberFor('original'));
     const start = async (): Promise<RunningOriginal> => {
       const [opened, tracer] = await Promise.all([
-        this.open('original', listing, subjects, proposals),
-        this.tracer('original', listing, subjects, proposals),
+        this.open('original', program, subjects, proposals),
+        this.tracer('original', program, subjects, proposals),
       ]);
       const openTwins = async (): Promise<Caller[]> => {
-        const seeds = listing.semantics.isDynamic ? twins : [];
+        const seeds = program.semantics.isDynamic ? twins : [];
         const all = await Promise.all(
           seeds.map((it) =>
-            this.built(listing, members, this.optionsFor('original', listing, subjects, proposals, it)),
+            this.built(program, members, this.optionsFor('original', program, subjects, proposals, it)),
           ),
         );
         return all.flatMap(({ caller }) => caller ?? []);
@@ -66,7 +66,7 @@ export class Callers {
       return { ...opened, tracer, reference: opened.caller && new Reference(opened.caller, openTwins) };
     };
     const key = JSON.stringify([
-      listing.code,
+      program.code,
       proposals.setup?.original,
       subjects.map((it) => [it.memberFor('original'), it.routines.map(({ original }) => original)]),
     ]);
@@ -76,29 +76,29 @@ export class Callers {
   }
 
   async translation(
-    listing: ParsedProgram,
+    program: ParsedProgram,
     subjects: Subject[],
     proposals: Proposals,
   ): Promise<RunningTranslation> {
-    const opened = await this.open('translation', listing, subjects, proposals);
-    const tracer = opened.caller && (await this.tracer('translation', listing, subjects, proposals));
+    const opened = await this.open('translation', program, subjects, proposals);
+    const tracer = opened.caller && (await this.tracer('translation', program, subjects, proposals));
     return { ...opened, tracer, close: () => Promise.all([opened.caller?.runner.close(), tracer?.close()]) };
   }
 
-  async open(side: Side, listing: ParsedProgram, subjects: Subject[], proposals: Proposals): Promise<Opened> {
-    if (needsDriver(listing)) return this.throughDriver(side, listing, subjects);
+  async open(side: Side, program: ParsedProgram, subjects: Subject[], proposals: Proposals): Promise<Opened> {
+    if (needsDriver(program)) return this.throughDriver(side, program, subjects);
     const members = subjects.map((it) => it.memberFor(side));
-    return this.built(listing, members, this.optionsFor(side, listing, subjects, proposals));
+    return this.built(program, members, this.optionsFor(side, program, subjects, proposals));
   }
 
   private async built(
-    listing: ParsedProgram,
+    program: ParsedProgram,
     members: (FunctionSignature | ClassSignature)[],
     options: BuildOptions,
   ): Promise<Opened> {
-    const { runner, failure } = await this.workbench.build(listing, { shape: 'module', members }, options);
+    const { runner, failure } = await this.workbench.build(program, { shape: 'module', members }, options);
     return runner
-      ? { caller: new HarnessCaller(runner, listing.place?.snapshot.project.root, this.signal) }
+      ? { caller: new HarnessCaller(runner, program.place?.snapshot.project.root, this.signal) }
       : { failure };
   }
 
@@ -111,22 +111,22 @@ export class Callers {
 
   private tracer(
     side: Side,
-    listing: ParsedProgram,
+    program: ParsedProgram,
     subjects: Subject[],
     proposals: Proposals,
   ): Promise<Tracer | undefined> {
     const members = subjects.map((it) => it.memberFor(side));
     return Tracer.open(
       this.workbench,
-      listing,
+      program,
       { shape: 'module', members },
-      this.optionsFor(side, listing, subjects, proposals),
+      this.optionsFor(side, program, subjects, proposals),
     );
   }
 
   private optionsFor(
     side: Side,
-    listing: ParsedProgram,
+    program: ParsedProgram,
     subjects: Subject[],
     proposals: Proposals,
     seeds = {},
@@ -134,13 +134,13 @@ export class Callers {
     const called = subjects.flatMap(({ routines }) => routines.map((it) => it[side]));
     const asCalled = (own: FunctionDefinition): FunctionDefinition => {
       const found = called.find(({ range, name }) => range === own.range && name === own.name);
-      return found && !found.options && (found.chains || listing.semantics.isDynamic) ? found : own;
+      return found && !found.options && (found.chains || program.semantics.isDynamic) ? found : own;
     };
-    const programs = subjects[0]?.listings ?? { original: listing, translation: listing };
+    const programs = subjects[0]?.programs ?? { original: program, translation: program };
     return {
       conventions: side === 'translation' ? conventions.file : conventions.lenient,
       observing: { ...this.observing(side, programs, proposals), ...seeds },
-      definitions: listing.definitions.map((it) =>
+      definitions: program.definitions.map((it) =>
         it.kind === 'class'
           ? { ...it, methods: it.methods.map(asCalled), constructors: it.constructors.map(asCalled) }
           : asCalled(it),

@@ -15,7 +15,7 @@ import { Evidence, unmeasured } from './evidence';
 import { compiledIfStarted, whyNotBuilt, type Examination } from './examination';
 import { notChecked, testsRow, uncallable, type Finding } from './findings';
 import { callsToKeep } from './kept-calls';
-import { definitionsReachedFrom, type ParsedProgram } from './listing';
+import { definitionsReachedFrom, type ParsedProgram } from './parsed-program';
 import { sides, type Both, type Offered } from './matching';
 import { isConstant, withVariables } from './offers';
 import { pairUp, type Row } from './pairing';
@@ -60,27 +60,27 @@ export class DefinitionComparer {
   ) {}
 
   async compare(candidate: ParsedProgram, proposals: Proposals, scope: Scope): Promise<Examination> {
-    const [programs, recorded] = await Promise.all([
+    const [loaded, recorded] = await Promise.all([
       this.load(candidate, proposals),
       this.tests.inputs(candidate, scope).then((it) => scope.inputs ?? it),
     ]);
-    const listings = withOutlines(programs, proposals.inputs);
-    const rows = pairUp({ ...listings, names: proposals.names }, scope.only);
+    const programs = withOutlines(loaded, proposals.inputs);
+    const rows = pairUp({ ...programs, names: proposals.names }, scope.only);
     const subjects = rows.flatMap(({ paired }) =>
-      'status' in paired ? [] : new Subject(paired, listings, { recorded, suggested: proposals.inputs }),
+      'status' in paired ? [] : new Subject(paired, programs, { recorded, suggested: proposals.inputs }),
     );
     const [called, inPlace] = await Promise.all([
-      this.call(subjects, listings, proposals, scope),
+      this.call(subjects, programs, proposals, scope),
       scope.isPart ? undefined : this.tests.compare(candidate),
     ]);
-    const isHarnessed = sides.every((side) => !needsDriver(listings[side]));
+    const isHarnessed = sides.every((side) => !needsDriver(programs[side]));
     const driven =
       isHarnessed && called.compiled?.verdict !== 'compile-error'
-        ? await compareThroughDrivers(listings, rows, this.callers, { ...proposals, answers: scope.answers })
+        ? await compareThroughDrivers(programs, rows, this.callers, { ...proposals, answers: scope.answers })
         : { results: [], faults: [] };
 
-    const [own = [], other = []] = await Promise.all(sides.map((side) => executableLinesOf(listings[side])));
-    const evidence = new Evidence(listings.original, own);
+    const [own = [], other = []] = await Promise.all(sides.map((side) => executableLinesOf(programs[side])));
+    const evidence = new Evidence(programs.original, own);
     const sources = [called, ...driven.results, ...(inPlace ? [inPlace] : [])];
     evidence.add(sources.flatMap(({ lines }) => lines.original));
     const found = rows.flatMap((row): Finding[] => {
@@ -90,8 +90,8 @@ export class DefinitionComparer {
       const isIdle =
         finding?.status === 'not-checked' && isHarnessed && evidence.linesIn(row.own).length === 0;
       // A logger or a pattern cannot be read, and an abstract method has nothing to run. Their users' rows show them.
-      if (!finding || (isIdle && !isMade(row, listings.original))) return [];
-      if (needsDriver(listings.original)) return [finding];
+      if (!finding || (isIdle && !isMade(row, programs.original))) return [];
+      if (needsDriver(programs.original)) return [finding];
       return [
         called.isMeasured || inPlace?.passed ? evidence.weighed(finding, row, rows) : unmeasured(finding),
       ];
@@ -103,7 +103,7 @@ export class DefinitionComparer {
       ...(inPlace?.findings ?? []).filter(
         (it) =>
           it.name === testsRow ||
-          (isOffered(it.name, listings.original, scope) && !rows.some((row) => isOwnedBy(row, it.name))),
+          (isOffered(it.name, programs.original, scope) && !rows.some((row) => isOwnedBy(row, it.name))),
       ),
     ];
     const unread = rows.filter(
@@ -114,7 +114,7 @@ export class DefinitionComparer {
         ...found,
         ...strays,
         ...(scope.only ? [] : evidence.rest(rows)),
-        ...namesLeftOut(listings).map((name) =>
+        ...namesLeftOut(programs).map((name) =>
           notChecked(name, 'The translation defines nothing with this name.'),
         ),
       ],
@@ -126,7 +126,7 @@ export class DefinitionComparer {
                 scope.only &&
                   evidence.linesIn(
                     definitionsReachedFrom(
-                      listings.original,
+                      programs.original,
                       rows.flatMap((it) => it.own),
                     ),
                   ),
@@ -175,7 +175,7 @@ export class DefinitionComparer {
 
   private async call(
     subjects: Subject[],
-    listings: Both<ParsedProgram>,
+    programs: Both<ParsedProgram>,
     proposals: Proposals,
     { aimAt, answers }: Scope,
   ): Promise<Called> {
@@ -191,14 +191,14 @@ export class DefinitionComparer {
     });
     if (subjects.length === 0) return none('');
     const [own, other] = await Promise.all([
-      this.callers.original(listings.original, subjects, proposals),
-      this.callers.translation(listings.translation, subjects, proposals),
+      this.callers.original(programs.original, subjects, proposals),
+      this.callers.translation(programs.translation, subjects, proposals),
     ]);
     try {
       if (other.failure)
         return {
           ...none(whyNotBuilt('translation', other.failure)),
-          ...(!needsDriver(listings.translation) && { compiled: other.failure }),
+          ...(!needsDriver(programs.translation) && { compiled: other.failure }),
         };
       if (own.failure || !own.reference) return none(own.failure ? whyNotBuilt('original', own.failure) : '');
       const tracers = { original: own.tracer, translation: other.tracer };
@@ -244,7 +244,7 @@ export class DefinitionComparer {
         compiled: compiledIfStarted(other.caller.runner),
         notes: driven.map(
           (side) =>
-            `The ${languageNamed(listings[side].language).name} code was called through a driver that the model wrote.`,
+            `The ${languageNamed(programs[side].language).name} code was called through a driver that the model wrote.`,
         ),
       };
     } finally {

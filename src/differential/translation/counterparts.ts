@@ -6,7 +6,7 @@ import { plainName, typesWithin, type ValueType } from '../../problem/signature'
 import { isTestFile } from '../../runners/table';
 import { counted, shortened } from '../../wording';
 import { notChecked, uncallable, type Finding } from './findings';
-import { functionsIn, type ParsedProgram } from './listing';
+import { functionsIn, type ParsedProgram } from './parsed-program';
 import { callableAlike, obstacleTo, sides, type Both, type Match, type Offered, type Side } from './matching';
 import { mentions, namesakes, nearestNamed } from './names';
 import type { Proposals } from './proposals';

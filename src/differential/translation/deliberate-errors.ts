@@ -4,7 +4,7 @@ import type { Definition } from '../../languages/common/parsing/definitions';
 import { formatRaised, type Raised } from '../../problem/raised';
 import { typesWithin } from '../../problem/signature';
 import type { Answer } from '../engine';
-import type { ParsedProgram } from './listing';
+import type { ParsedProgram } from './parsed-program';
 import type { Side } from './matching';
 import type { Subject } from './subject';
 
@@ -45,7 +45,7 @@ export function isLibraryError(answer: Answer): boolean {
 /** Whether a run failed before the call began, in the constructor of an argument that Assay was making. */
 export function refusesArguments(result: RunResult, subject: Subject, side: Side): boolean {
   if (result.ok) return false;
-  const { code, definitions } = subject.listings[side];
+  const { code, definitions } = subject.programs[side];
   const lines = [...result.reason.matchAll(/\bsolution\.\w+:(\d+)/gi)].map(([, line]) => Number(line));
   const lineOf = (offset: number): number => code.slice(0, offset).split('\n').length;
   const isInTrace = ({ range }: Definition): boolean =>

@@ -6,7 +6,7 @@ import { answerTo, type Question, type UserAnswer } from '../../problem/question
 import { plainName } from '../../problem/signature';
 import type { Value } from '../../problem/values';
 import { errorIn } from './deliberate-errors';
-import { wordsIn } from './listing';
+import { wordsIn } from './parsed-program';
 import { observationsMatch, type Observed } from './observations';
 import type { Proposals } from './proposals';
 import type { Routine } from './routine';

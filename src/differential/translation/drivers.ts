@@ -12,7 +12,7 @@ import type { Callers, RunningOriginal } from './callers';
 import { compareSubject, type SubjectResult } from './compare-subject';
 import { whyNotBuilt } from './examination';
 import { describeFinding, type Finding } from './findings';
-import { functionsIn, parseProgram, type ParsedProgram } from './listing';
+import { functionsIn, parseProgram, type ParsedProgram } from './parsed-program';
 import { sides, type Both } from './matching';
 import { pairUp, type Row } from './pairing';
 import type { Sides } from './policy';
@@ -40,25 +40,25 @@ export async function compareThroughDrivers(
 ): Promise<Driven> {
   const { drivers, inputs: suggested, disputes, answers } = proposals;
   if (!drivers?.original || !drivers.translation) return { results: [], faults: [] };
-  const listings = {
+  const extended = {
     original: await withDriver(programs.original, drivers.original),
     translation: await withDriver(programs.translation, drivers.translation),
   };
-  const names = functionsIn(listings.original)
+  const names = functionsIn(extended.original)
     .map(({ name }) => name)
     .filter(
       (it) => /^[dD]rive[_A-Z]/.test(it) && !functionsIn(programs.original).some(({ name }) => name === it),
     );
-  const paired = pairUp(listings, names).map((it) => it.paired);
+  const paired = pairUp(extended, names).map((it) => it.paired);
   const faults = paired.filter((it) => 'status' in it).map(describeFinding);
-  const subjects = paired.flatMap((it) => ('status' in it ? [] : new Subject(it, listings, { suggested })));
+  const subjects = paired.flatMap((it) => ('status' in it ? [] : new Subject(it, extended, { suggested })));
   if (names.length === 0)
     faults.push(`The original's driver has no function whose name starts with "${prefix}".`);
   if (subjects.length === 0) return { results: [], faults };
 
   const [own, other] = await Promise.all([
-    callers.original(listings.original, subjects, proposals),
-    callers.translation(listings.translation, subjects, proposals),
+    callers.original(extended.original, subjects, proposals),
+    callers.translation(extended.translation, subjects, proposals),
   ]);
   try {
     if (own.failure) faults.push(whyNotBuilt('original', own.failure));
@@ -125,7 +125,7 @@ async function faultOf(
   if (finding.status !== 'agreed') return undefined;
   const idle = sides.find((side) => lines[side].length === 0);
   if (idle) return `${subject.name} runs no line of the ${idle}.`;
-  const { original } = subject.listings;
+  const { original } = subject.programs;
   let unmoved = 0;
   for (const code of sampled(brokenAt(original.code, original.skeleton, lines.original), mostBrokenCopies)) {
     const { caller } = await callers.open('original', { ...original, code }, [subject], proposals);

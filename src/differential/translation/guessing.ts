@@ -7,7 +7,7 @@ import { tryInput } from '../engine';
 import { aimAtTexts } from './boundaries';
 import { errorIn } from './deliberate-errors';
 import { drawn } from './inputs';
-import { textOf } from './listing';
+import { textOf } from './parsed-program';
 import { sides } from './matching';
 import { matchingTexts } from './patterns';
 import { TranslationPolicy, type Sides } from './policy';
@@ -60,9 +60,9 @@ function assignmentsFor(routine: Routine, subject: Subject): Parameter[][] {
     const fitting = use?.isKeyed
       ? inOrder.map((of): ValueType => ({ kind: 'map', key: string, of, plain: true }))
       : inOrder.filter((guess) => !(guess === integer && use?.isSequence));
-    const mayStandIn = isOpen(type) && sides.every((side) => subject.listings[side].semantics.isDynamic);
+    const mayStandIn = isOpen(type) && sides.every((side) => subject.programs[side].semantics.isDynamic);
     const hasMembers = new RegExp(`\\b${escapeRegExp(routine.original.params[at]?.name)}\\.\\w`).test(
-      textOf(subject.listings.original, routine.original),
+      textOf(subject.programs.original, routine.original),
     );
     return [...fitting, ...(mayStandIn && hasMembers ? [standInType] : [])].map((guess) => ({
       name,
@@ -77,7 +77,7 @@ function assignmentsFor(routine: Routine, subject: Subject): Parameter[][] {
 }
 
 function useOf(
-  { listings: { original }, code }: Subject,
+  { programs: { original }, code }: Subject,
   routine: Routine,
   at: number,
 ): ParameterUse | undefined {

@@ -16,7 +16,7 @@ import {
   type Difference,
   type Finding,
 } from './findings';
-import { parseProgram, type ParsedProgram } from './listing';
+import { parseProgram, type ParsedProgram } from './parsed-program';
 import { lineOfDefinition } from './names';
 import { ProjectTests } from './project-tests';
 import type { Proposals } from './proposals';

@@ -51,7 +51,7 @@ export function batchesFor(subject: Subject): Value[][][] {
       ...given.slice(0, 8),
       ...small.slice(-8),
     ]),
-    drawTexts(60, 11, matchingTexts(subject.listings.original.quoted)),
+    drawTexts(60, 11, matchingTexts(subject.programs.original.quoted)),
     methods
       ? drawn(subject, 30, { profile: 'long', seed: 12, aim: aimAtConstants(subject), mostCalls: 30 })
       : [],
@@ -128,7 +128,7 @@ function withSamples(subject: Subject, sequences: Value[][]): Value[][] {
 /** The inputs without their last arguments, so that the two sides' defaults are compared. */
 function leavingDefaults(subject: Subject, inputs: Value[][]): Value[][] {
   // The members of a class are bound once, and only a script's can then be called with fewer arguments.
-  if (subject.methods && !sides.every((side) => subject.listings[side].semantics.isScript)) return [];
+  if (subject.methods && !sides.every((side) => subject.programs[side].semantics.isScript)) return [];
   return inputs.map((input, turn) =>
     withArguments(subject, input, ({ routine: { shorter }, args }) =>
       args.slice(0, shorter[turn % shorter.length]),
@@ -180,9 +180,9 @@ function concrete(routine: Routine, seed = 1): Parameter[] {
 }
 
 /** The original's own types, which show it when the translation's are narrower. */
-function declaredParameters({ entry, listings }: Subject): Parameter[] {
+function declaredParameters({ entry, programs }: Subject): Parameter[] {
   const params = concrete(entry);
-  if (listings.original.semantics.integers === 'double') return params;
+  if (programs.original.semantics.integers === 'double') return params;
   return params.map(({ name, type }, at) => {
     const own = entry.original.params[at]?.type ?? type;
     return {

@@ -43,7 +43,7 @@ export function knownDifferenceIn(difference: Observed): KnownDifference | undef
 
 /** NaN, an infinity or no value is how some languages fail, where others raise an error. */
 function hasNoRealResult({ subject, input, expected, actual }: Observed): boolean {
-  const { original, translation } = subject.listings;
+  const { original, translation } = subject.programs;
   const isUnreal = (it: Value): boolean => typeof it === 'number' && !Number.isFinite(it);
   const isGarbled = (it: Value): boolean =>
     Number.isNaN(it) ||
@@ -66,7 +66,7 @@ function hasNoRealResult({ subject, input, expected, actual }: Observed): boolea
 
 /** A result that 64 bits hold has to be right, since a wider type mends it. Beyond that, nobody expects it. */
 function isBeyondTarget({ subject, expected }: Observed): boolean {
-  const { semantics } = subject.listings.translation;
+  const { semantics } = subject.programs.translation;
   const declared = subject.routines.map((it) => declaredBits(semantics, it.translation.declared.returns));
   const bits = Math.max(semantics.integers === 'fixed' ? 63 : 0, ...declared);
   const magnitude = magnitudeOf(
@@ -77,8 +77,8 @@ function isBeyondTarget({ subject, expected }: Observed): boolean {
 
 /** The translation need not copy an accident. */
 function overflowsOriginal({ subject, input, expected, actual }: Observed): boolean {
-  const { listings, routines } = subject;
-  const { semantics } = listings.original;
+  const { programs, routines } = subject;
+  const { semantics } = programs.original;
   if (semantics.integers === 'double')
     return leavesOf(expected.output).some(
       (it) => typeof it === 'number' && Number.isFinite(it) && Math.abs(it) >= 2 ** 53,
@@ -108,8 +108,8 @@ function overflowsOriginal({ subject, input, expected, actual }: Observed): bool
 function splitsCharacters({ subject, input, expected }: Observed): boolean {
   if (leavesOf(expected.output).some((it) => typeof it === 'string' && /[\p{Cs}\ufffd]/u.test(it)))
     return true;
-  const { textUnit } = subject.listings.original.semantics;
-  if (textUnit === 'code-point' || textUnit === subject.listings.translation.semantics.textUnit) return false;
+  const { textUnit } = subject.programs.original.semantics;
+  if (textUnit === 'code-point' || textUnit === subject.programs.translation.semantics.textUnit) return false;
   return (textUnit === 'byte' ? /\P{ASCII}/u : /[^\0-\uffff]/u).test(formatValue(input));
 }
 
@@ -147,7 +147,7 @@ function keepsOtherState({ subject, expected, actual }: Observed): boolean {
       it.kind === 'record' ? it.fields.map(({ name }) => plainName(name)) : [],
     ),
   );
-  const ofData = subject.listings.original.definitions
+  const ofData = subject.programs.original.definitions
     .flatMap((it) =>
       it.kind === 'class' && it.methods.length === 0 && it.type.kind === 'record' ? it.type.fields : [],
     )

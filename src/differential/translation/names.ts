@@ -1,5 +1,5 @@
 import { plainName } from '../../problem/signature';
-import { functionsIn, textOutside, wordsIn, type ParsedProgram } from './listing';
+import { functionsIn, textOutside, wordsIn, type ParsedProgram } from './parsed-program';
 
 /** What languages call the same method by custom. */
 const synonyms = [
@@ -29,19 +29,19 @@ export function nearestNamed<T extends { name: string }>(name: string, candidate
 }
 
 /** Whether the name stands outside the functions that were recognised, as it does in a definition that was not. */
-export function mentions(listing: ParsedProgram, name: string): boolean {
+export function mentions(program: ParsedProgram, name: string): boolean {
   const stem = stemOf(name);
-  const text = textOutside(listing, functionsIn(listing)).replace(/(?<=\w)-(?=[a-z])/g, '_');
+  const text = textOutside(program, functionsIn(program)).replace(/(?<=\w)-(?=[a-z])/g, '_');
   return wordsIn(text).some((word) => stemOf(word) === stem);
 }
 
 /** The line on which a function, a class or `Class.method` is defined, counted from 1. */
-export function lineOfDefinition(listing: ParsedProgram, label: string): number | undefined {
+export function lineOfDefinition(program: ParsedProgram, label: string): number | undefined {
   const name = label.replace(/\(.*/, '').split('.').at(-1) ?? '';
-  const [found] = namesakes(name, [...listing.definitions, ...functionsIn(listing)]);
+  const [found] = namesakes(name, [...program.definitions, ...functionsIn(program)]);
   if (!found) return undefined;
-  const start = Math.max(listing.bare.indexOf(found.name, found.range.start), found.range.start);
-  return listing.bare.slice(0, Math.min(start, found.range.end)).split('\n').length;
+  const start = Math.max(program.bare.indexOf(found.name, found.range.start), found.range.start);
+  return program.bare.slice(0, Math.min(start, found.range.end)).split('\n').length;
 }
 
 function stemOf(name: string): string {

@@ -150,7 +150,7 @@ function resultsAndArgumentsMatch(
 
   return sides.some((side, index) => {
     const other = sides[1 - index] ?? side;
-    const { semantics } = subject.listings[side];
+    const { semantics } = subject.programs[side];
     const handsBack = !subject.isAlike && (semantics.returnsWhatItChanges === true || !answers[side].effects);
     const parts = changed[other].map((at) => leftBy(other, at));
     const own = subject.isVoid(routine, other) ? [] : [resultOf(other, calls.length - 1)];

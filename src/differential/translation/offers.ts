@@ -3,7 +3,7 @@ import type { Definition, FunctionDefinition } from '../../languages/common/pars
 import type { Observing } from '../../languages/common/harness/observing';
 import { listerName, type Export } from '../../languages/common/harness/protocol';
 import type { ValueType } from '../../problem/signature';
-import type { ParsedProgram } from './listing';
+import type { ParsedProgram } from './parsed-program';
 
 type Variable = ParsedProgram['variables'][number];
 

@@ -4,7 +4,7 @@ import { plainName } from '../../problem/signature';
 import { constructorsOf, methodsOf, pairClass, type Pair } from './class-pairing';
 import { absent, isOffered, matchFor, statedNameOf, withAliases, type Pairing } from './counterparts';
 import { notChecked, type Finding } from './findings';
-import { definitionsReachedFrom, functionsIn, wordsIn, type ParsedProgram } from './listing';
+import { definitionsReachedFrom, functionsIn, wordsIn, type ParsedProgram } from './parsed-program';
 import type { Match, Offered } from './matching';
 import { namesakes, nearestNamed } from './names';
 import { isConstant } from './offers';

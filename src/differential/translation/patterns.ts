@@ -2,7 +2,7 @@ import RandExp from 'randexp';
 import { Random } from '../../inputs/generation/random';
 import type { Quoted } from '../../languages/common/parsing/skeleton';
 import { constantsIn } from './constants';
-import type { ReachedCode } from './listing';
+import type { ReachedCode } from './parsed-program';
 
 const textsOfEachPattern = 40;
 const longestToken = 20;

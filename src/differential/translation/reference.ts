@@ -82,7 +82,7 @@ export class Reference {
     const again: RunResult[] = [];
     // A map may start at any of its entries, so two runs often agree by luck.
     const times =
-      subject.listings.original.semantics.isDynamic || (expected.timeMs ?? 0) > 5 || this.caller.expect
+      subject.programs.original.semantics.isDynamic || (expected.timeMs ?? 0) > 5 || this.caller.expect
         ? 1
         : repetitions;
     while (again.length < times && again.every((it) => isSameIn(it, false)))
@@ -126,7 +126,7 @@ export class Reference {
   async call(subject: Subject, input: Value[], timeMs?: number, caller = this.caller): Promise<RunResult> {
     const result = await caller.call(input, timeMs);
     if (refusesArguments(result, subject, 'original')) return result;
-    return asErrorAnswer(result, subject.listings.original) ?? result;
+    return asErrorAnswer(result, subject.programs.original) ?? result;
   }
 
   private unknownCall(subject: Subject, input: Value[]): Value[][] {

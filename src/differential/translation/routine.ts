@@ -12,7 +12,7 @@ import {
 } from '../../problem/signature';
 import type { Value } from '../../problem/values';
 import { documentedInputs } from './examples';
-import { textOf, type ParsedProgram } from './listing';
+import { textOf, type ParsedProgram } from './parsed-program';
 import { sides, type Both, type Match, type Offered, type Side } from './matching';
 import { commonType, fitted, leavesOf, mapped, withoutClasses } from './types';
 import { callbackUsed } from './untyped-parameters';
@@ -32,13 +32,13 @@ const unknown: ValueType = { kind: 'unknown' };
 
 export function routineOf(
   paired: Match,
-  listings: Both<ParsedProgram>,
+  programs: Both<ParsedProgram>,
   given: { recorded?: Value[]; suggested?: Value[] },
 ): Routine {
   const match = {
     ...paired,
-    original: withCodePoints(paired.original, paired.translation, listings.original),
-    translation: withCodePoints(paired.translation, paired.original, listings.translation),
+    original: withCodePoints(paired.original, paired.translation, programs.original),
+    translation: withCodePoints(paired.translation, paired.original, programs.translation),
   };
   const { name, alias, doc, adopts } = match.original;
   const own = match.original.params.slice(0, match.arity);
@@ -53,10 +53,10 @@ export function routineOf(
     inputs.flatMap((input) => {
       // A class is written as a call with its fields, whether or not a constructor takes them.
       const listed = adopts ? [input] : input;
-      const args = Array.isArray(listed) && fittedArguments(match, 'original', listings, gathered(listed));
+      const args = Array.isArray(listed) && fittedArguments(match, 'original', programs, gathered(listed));
       return args ? [args] : [];
     });
-  const { comments, definitions } = listings.original;
+  const { comments, definitions } = programs.original;
   const all = comments.join('\n');
   const ownComments = doc || (definitions.length > 1 ? '' : all);
   const recorded = (given.recorded ?? [])
@@ -66,7 +66,7 @@ export function routineOf(
   const suggested = usable(given.suggested ?? []);
   const params = own.map((param, at) => {
     const samples = [...documented, ...suggested].flatMap((args) => leavesOf(args[at] ?? null));
-    return { name: `${param.name}#${at}`, type: parameterType(match, listings, at, samples) };
+    return { name: `${param.name}#${at}`, type: parameterType(match, programs, at, samples) };
   });
   return { ...match, name: alias ?? name, params, documented, suggested };
 }
@@ -92,13 +92,13 @@ function withCodePoints(own: Offered, other: Offered, { semantics }: ParsedProgr
 }
 
 /** How one side's runner is to call it. */
-export function callableFor(routine: Routine, side: Side, listings: Both<ParsedProgram>): Callable {
+export function callableFor(routine: Routine, side: Side, programs: Both<ParsedProgram>): Callable {
   const { name, alias, params, returns, options } = routine[side];
-  const text = textOf(listings[side], routine[side]);
+  const text = textOf(programs[side], routine[side]);
   const typed = routine.params.map(({ type }, at): Parameter => {
     const own = params[at] ?? { name: '', type };
     if (own.type.kind !== 'unknown') return own;
-    const isMap = listings[side].semantics.useOf?.(own.name, text).isMap;
+    const isMap = programs[side].semantics.useOf?.(own.name, text).isMap;
     return { ...own, type: withMapsAs(type, { plain: !isMap }) };
   });
   if (!options) return { name, alias, params: typed, returns };
@@ -117,10 +117,10 @@ function withMapsAs(type: ValueType, form: { plain: boolean }): ValueType {
 export function argumentsFor(
   match: Match,
   side: Side,
-  listings: Both<ParsedProgram>,
+  programs: Both<ParsedProgram>,
   args: Value[],
 ): Value[] | undefined {
-  const taken = fittedArguments(match, side, listings, args);
+  const taken = fittedArguments(match, side, programs, args);
   const { options, params } = match[side];
   if (!taken || !options) return taken;
   const entries = taken.map((value, at) => [params[at]?.name ?? '', value] as const).slice(options.from);
@@ -131,12 +131,12 @@ export function argumentsFor(
 function fittedArguments(
   match: Match,
   side: Side,
-  listings: Both<ParsedProgram>,
+  programs: Both<ParsedProgram>,
   args: Value[],
 ): Value[] | undefined {
   if (![match.arity, ...match.shorter].includes(args.length) || args.some(isOmitted)) return undefined;
   const { params, declared } = match[side];
-  const { semantics } = listings[side];
+  const { semantics } = programs[side];
   const taken = args.map((arg, at) =>
     fitted(arg, params[at]?.type ?? unknown, {
       bits: declaredBits(semantics, declared.params[at] ?? ''),
@@ -147,19 +147,19 @@ function fittedArguments(
 }
 
 /** JavaScript's `number` does not tell whether fractions are meant, so the other side or the samples do. */
-function parameterType(match: Match, listings: Both<ParsedProgram>, at: number, samples: Value[]): ValueType {
+function parameterType(match: Match, programs: Both<ParsedProgram>, at: number, samples: Value[]): ValueType {
   const declared = (side: Side): ValueType => match[side].params[at]?.type ?? unknown;
   const hasFractions =
     samples.some((it) => typeof it === 'number' && !Number.isInteger(it)) ||
     sides.some(
       (side) =>
-        listings[side].semantics.integers !== 'double' &&
+        programs[side].semantics.integers !== 'double' &&
         typesWithin(declared(side)).some(({ kind }) => kind === 'double'),
     );
   const common = commonType(declared('original'), declared('translation'));
   const callback = callbackUsed(
     match.original.params[at]?.name ?? '',
-    textOf(listings.original, match.original),
+    textOf(programs.original, match.original),
   );
   const type = common.kind === 'unknown' ? (callback ?? common) : common;
   return mapped(type, (leaf) => (leaf.kind === 'double' && !hasFractions ? { kind: 'integer' } : leaf));

@@ -18,7 +18,7 @@ import { formatValue } from '../../problem/values';
 import { runsAsTest, suitesOf } from '../../runners/table';
 import { shortened } from '../../wording';
 import type { KeptCall } from './kept-calls';
-import { functionsIn } from './listing';
+import { functionsIn } from './parsed-program';
 import type { Offered } from './matching';
 import { argumentsFor, callableFor } from './routine';
 import type { Subject } from './subject';
@@ -123,7 +123,7 @@ async function steadyAmong<Call extends KeptCall>(
   const { runner } = await builder.build(
     program,
     { shape: 'module', members: subjects.map((it) => it.memberFor('translation')) },
-    { conventions: conventions.file, definitions: subjects[0].listings.translation.definitions, signal },
+    { conventions: conventions.file, definitions: subjects[0].programs.translation.definitions, signal },
   );
   if (!runner) return [];
   const repeating = async (some: Call[]): Promise<Call[]> => {
@@ -164,8 +164,8 @@ function statementsOf(
   for (const [at, { routine, args }] of steps.entries()) {
     const own = routine.translation;
     const isConstructor = subject.methods !== undefined && at === 0;
-    const { params } = callableFor(routine, 'translation', subject.listings);
-    const values = argumentsFor(routine, 'translation', subject.listings, args) ?? [];
+    const { params } = callableFor(routine, 'translation', subject.programs);
+    const values = argumentsFor(routine, 'translation', subject.programs, args) ?? [];
     const variables = values.map((value, index): Variable => ({
       name: `${/^[a-z]\w*$/i.test(params[index]?.name ?? '') ? params[index]?.name : `argument${index}`}${at + 1}`,
       ...{ value, type: params[index]?.type ?? unknown, declared: own.declared.params[index] ?? '' },
@@ -226,8 +226,8 @@ function statementsOf(
 }
 
 /** A constructor goes by its class's name here, where Go's is a function with one of its own. */
-function constructorNameOf({ name, range }: Offered, { listings }: Subject): string {
-  return functionsIn(listings.translation).find((it) => it.range === range)?.name ?? name;
+function constructorNameOf({ name, range }: Offered, { programs }: Subject): string {
+  return functionsIn(programs.translation).find((it) => it.range === range)?.name ?? name;
 }
 
 /** Whether JSON writes such a value as the language does. */

@@ -9,7 +9,7 @@ import {
 import { formatValue, isRecord, type Value } from '../../problem/values';
 import { needsDriver } from './borrowed-outline';
 import type { Pair } from './class-pairing';
-import { reachedFrom, type ParsedProgram, type ReachedCode } from './listing';
+import { reachedFrom, type ParsedProgram, type ReachedCode } from './parsed-program';
 import { sides, type Both, type Match, type Side } from './matching';
 import type { Suggestions } from './proposals';
 import { argumentsFor, callableFor, routineOf, type Routine } from './routine';
@@ -35,14 +35,14 @@ export class Subject {
 
   constructor(
     { name, entry, methods }: Pair,
-    readonly listings: Both<ParsedProgram>,
+    readonly programs: Both<ParsedProgram>,
     inputs: { recorded?: Suggestions; suggested?: Suggestions },
   ) {
     this.name = name;
     const routine = (match: Match, owner = match.original.owner): Routine => {
       const keys = [`${owner}.${match.original.name}`, match.original.name].map(plainName);
       const under = (given?: Suggestions): Value[] => keys.flatMap((key) => given?.get(key) ?? []);
-      return routineOf(match, listings, {
+      return routineOf(match, programs, {
         recorded: under(inputs.recorded),
         suggested: under(inputs.suggested),
       });
@@ -50,10 +50,10 @@ export class Subject {
     this.entry = routine(entry);
     this.methods = methods?.map((it) => routine(it, name));
     this.isAlike =
-      listings.original.semantics === listings.translation.semantics && !needsDriver(listings.original);
+      programs.original.semantics === programs.translation.semantics && !needsDriver(programs.original);
     const reached = (side: Side): Subject['code'][Side] =>
       reachedFrom(
-        listings[side],
+        programs[side],
         this.routines.map((it) => it[side]),
       );
     this.code = { original: reached('original'), translation: reached('translation') };
@@ -66,19 +66,19 @@ export class Subject {
 
   /** Whether any code that a call may run has this trait. */
   has(trait: Trait, side: Side = 'original'): boolean {
-    return hasTrait(this.listings[side].semantics, trait, this.code[side].skeleton);
+    return hasTrait(this.programs[side].semantics, trait, this.code[side].skeleton);
   }
 
   /** The bits, sign aside, of the widest integers that one side works with. */
   workingBits(side: Side): number {
-    return workingBits(this.listings[side].semantics, this.code[side].skeleton);
+    return workingBits(this.programs[side].semantics, this.code[side].skeleton);
   }
 
   /** How one side is built and driven. */
   memberFor(side: Side): FunctionSignature | ClassSignature {
-    const { name, alias, params, returns } = callableFor(this.entry, side, this.listings);
+    const { name, alias, params, returns } = callableFor(this.entry, side, this.programs);
     const { owner, adopts } = this.entry[side];
-    const methods = this.methods?.map((it) => callableFor(it, side, this.listings));
+    const methods = this.methods?.map((it) => callableFor(it, side, this.programs));
     if (methods) return { shape: 'class', name, params, methods, adopts };
     return { shape: 'function', name, alias, params, returns, owner };
   }
@@ -86,7 +86,7 @@ export class Subject {
   /** The input as one side's runner takes it, or undefined if that side's types cannot hold it. */
   inputFor(side: Side, input: Value[]): Value[] | undefined {
     const calls = this.callsOf(input);
-    const lists = calls.map(({ routine, args }) => argumentsFor(routine, side, this.listings, args));
+    const lists = calls.map(({ routine, args }) => argumentsFor(routine, side, this.programs, args));
     if (!lists.every((list) => list !== undefined)) return undefined;
     const names = calls.map(({ routine }) => routine[side].alias ?? routine[side].name);
     return [names[0] ?? '', ...(this.methods ? [names, lists] : (lists[0] ?? []))];
@@ -104,7 +104,7 @@ export class Subject {
 
   /** The input with each set and map in the other order, where a side's own would not keep to that which was given. */
   withTablesReversed(input: Value[]): Value[] {
-    if (sides.every((side) => this.listings[side].semantics.isDynamic)) return input;
+    if (sides.every((side) => this.programs[side].semantics.isDynamic)) return input;
     const reversed = (value: Value, type: ValueType): Value => {
       if (type.kind === 'optional') return reversed(value, type.of);
       if (type.kind === 'set' && Array.isArray(value)) return value.toReversed();
@@ -134,7 +134,7 @@ export class Subject {
   isVoid(routine: Routine, side: Side): boolean {
     const { returns, range, access } = routine[side];
     if (access) return false;
-    const { semantics, skeleton } = this.listings[side];
+    const { semantics, skeleton } = this.programs[side];
     const givesValue = hasTrait(semantics, 'gives-value', skeleton.slice(range.start, range.end));
     return returns.kind === 'void' || (returns.kind === 'unknown' && !givesValue);
   }

@@ -23,7 +23,7 @@ import { twins, type Callers } from './callers';
 import { unmeasured } from './evidence';
 import { compiledIfStarted, whyNotBuilt, type Examination } from './examination';
 import { notChecked, type Finding } from './findings';
-import { functionsIn, linesOf, textOutside, type ParsedProgram } from './listing';
+import { functionsIn, linesOf, textOutside, type ParsedProgram } from './parsed-program';
 import type { Side } from './matching';
 import { describeOutputs, filesMatch, printsMatch } from './observations';
 import type { Proposals, Suggestions } from './proposals';
@@ -57,29 +57,29 @@ export class WholeProgram {
   constructor(
     private readonly workbench: Workbench,
     private readonly callers: Callers,
-    private readonly listing: ParsedProgram,
+    private readonly program: ParsedProgram,
     private readonly signal?: AbortSignal,
   ) {
     this.takesArguments =
-      !listing.readsInput && hasTrait(listing.semantics, 'reads-arguments', listing.skeleton);
+      !program.readsInput && hasTrait(program.semantics, 'reads-arguments', program.skeleton);
   }
 
   async compare(candidate: ParsedProgram, proposals: Proposals): Promise<Examination> {
-    if (!mayBeProgram(this.listing)) return { findings: [] };
+    if (!mayBeProgram(this.program)) return { findings: [] };
     const suggestions = proposals.inputs ?? new Map<string, Value[]>();
     const optionsFor = (side: Side): BuildOptions => ({
       signal: this.signal,
       inputIsArgument: this.takesArguments && 'each line',
-      observing: this.callers.observing(side, { original: this.listing, translation: candidate }, proposals),
+      observing: this.callers.observing(side, { original: this.program, translation: candidate }, proposals),
     });
     if (this.options?.observing?.setup !== proposals.setup?.original) await this.close();
     const own = await (this.built ??= this.workbench.build(
-      this.listing,
+      this.program,
       whole,
       (this.options = optionsFor('original')),
     ));
     // Without a grammar, only a failure to build tells a library from a program.
-    if (own.failure && needsDriver(this.listing) && !/\bmain\b/i.test(this.listing.bare))
+    if (own.failure && needsDriver(this.program) && !/\bmain\b/i.test(this.program.bare))
       return { findings: [] };
     if (own.failure) return { findings: [notChecked(programName, whyNotBuilt('original', own.failure))] };
     const transcripts = await this.transcripts(own.runner, suggestions);
@@ -93,7 +93,7 @@ export class WholeProgram {
       const { finding, agreed = [] } = await this.replay(transcripts, runner);
       const tracer =
         finding.status === 'agreed'
-          ? await Tracer.open(this.workbench, this.listing, whole, optionsFor('original'))
+          ? await Tracer.open(this.workbench, this.program, whole, optionsFor('original'))
           : undefined;
       const original = await tracer?.coverageBy(agreed);
       await tracer?.close();
@@ -130,14 +130,14 @@ export class WholeProgram {
   }
 
   private isInFunction(line: number): boolean {
-    return functionsIn(this.listing).some((it) => {
-      const [first, last] = linesOf(this.listing, it);
+    return functionsIn(this.program).some((it) => {
+      const [first, last] = linesOf(this.program, it);
       return first <= line && line <= last;
     });
   }
 
   private weighed(finding: Finding, coverage?: Coverage): Finding {
-    if (finding.status !== 'agreed' || needsDriver(this.listing)) return finding;
+    if (finding.status !== 'agreed' || needsDriver(this.program)) return finding;
     this.agreement = finding;
     if (!coverage) return unmeasured(finding);
     return isThin(coverage)
@@ -147,7 +147,7 @@ export class WholeProgram {
 
   /** The original's runs that prove something, or else the finding that none does; nothing if it does nothing. */
   private async transcripts(original: Runner, suggestions: Suggestions): Promise<Transcript[] | Finding> {
-    const reads = this.listing.readsInput || this.takesArguments;
+    const reads = this.program.readsInput || this.takesArguments;
     const suggested = this.takesArguments
       ? ['', ...argumentLines(suggestions.get('argv'))]
       : (suggestions.get('stdin') ?? []).filter((it) => typeof it === 'string');
@@ -229,9 +229,9 @@ export class WholeProgram {
 
   /** Whether the original prints the same now, and under other seeds. */
   private async isSteady(input: string, expected?: Answer): Promise<boolean> {
-    for (const seeds of this.listing.semantics.isDynamic ? twins : [{}]) {
+    for (const seeds of this.program.semantics.isDynamic ? twins : [{}]) {
       const options = { ...this.options, observing: { seed: 0, ...this.options?.observing, ...seeds } };
-      const { runner } = await this.workbench.build(this.listing, whole, options);
+      const { runner } = await this.workbench.build(this.program, whole, options);
       const again = runner && (await this.run(runner, input).finally(() => runner.close()));
       if (!again?.ok || again.output !== expected?.output) return false;
     }
@@ -276,10 +276,10 @@ export class WholeProgram {
 }
 
 /** Whether a file may do something when it is run, as against only defining things. */
-function mayBeProgram(listing: ParsedProgram): boolean {
-  const topLevel = textOutside(listing, listing.definitions).replace(/^[ \t]*(#|import\b|@).*/gm, '');
-  const hasMain = functionsIn(listing).some(({ name }) => name === 'main');
-  return hasMain || needsDriver(listing) || (listing.semantics.isScript === true && /\w\(/.test(topLevel));
+function mayBeProgram(program: ParsedProgram): boolean {
+  const topLevel = textOutside(program, program.definitions).replace(/^[ \t]*(#|import\b|@).*/gm, '');
+  const hasMain = functionsIn(program).some(({ name }) => name === 'main');
+  return hasMain || needsDriver(program) || (program.semantics.isScript === true && /\w\(/.test(topLevel));
 }
 
 /** Each library words its help in its own way, so no program is asked for that. */

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { Comparer } from '../../../src/differential/translation';
 import { describeFinding } from '../../../src/differential/translation/findings';
-import { parseProgram } from '../../../src/differential/translation/listing';
+import { parseProgram } from '../../../src/differential/translation/parsed-program';
 import { Workbench } from '../../../src/judge/workbench';
 import { assay } from '../../support/cli';
 import { startModelServer } from '../../support/model-server';

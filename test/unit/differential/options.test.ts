@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { functionsIn, parseProgram } from '../../../src/differential/translation/listing';
+import { functionsIn, parseProgram } from '../../../src/differential/translation/parsed-program';
 
 describe('an option without a type', () => {
   const kinds = {

@@ -106,13 +106,13 @@ export function textOutside({ bare }: ParsedProgram, definitions: Definition[]):
 }
 
 /** These definitions, and the file's functions that they seem to call. */
-export function definitionsReachedFrom(listing: ParsedProgram, starts: Definition[]): Definition[] {
-  const functions = functionsIn(listing);
+export function definitionsReachedFrom(program: ParsedProgram, starts: Definition[]): Definition[] {
+  const functions = functionsIn(program);
   const reached = new Set(starts);
   for (const definition of reached) {
-    const words = new Set(wordsIn(textOf(listing, definition)));
-    for (const other of [...functions, ...listing.variables]) if (words.has(other.name)) reached.add(other);
-    for (const other of listing.definitions)
+    const words = new Set(wordsIn(textOf(program, definition)));
+    for (const other of [...functions, ...program.variables]) if (words.has(other.name)) reached.add(other);
+    for (const other of program.definitions)
       if (other.kind === 'class' && words.has(other.name))
         other.constructors.forEach((it) => reached.add(it));
   }
@@ -120,13 +120,13 @@ export function definitionsReachedFrom(listing: ParsedProgram, starts: Definitio
 }
 
 /** The code of these definitions, of all that they call, and of the constants that they name. */
-export function reachedFrom(listing: ParsedProgram, starts: Definition[]): ReachedCode {
-  const ranges = definitionsReachedFrom(listing, starts).map(({ range }) => range);
+export function reachedFrom(program: ParsedProgram, starts: Definition[]): ReachedCode {
+  const ranges = definitionsReachedFrom(program, starts).map(({ range }) => range);
   const cut = (text: string): string => ranges.map(({ start, end }) => text.slice(start, end)).join('\n');
-  const quoted = listing.quoted.filter((it) =>
+  const quoted = program.quoted.filter((it) =>
     ranges.some(({ start, end }) => start <= it.start && it.start < end),
   );
-  return { bare: cut(listing.bare), skeleton: cut(listing.skeleton), quoted };
+  return { bare: cut(program.bare), skeleton: cut(program.skeleton), quoted };
 }
 
 export function wordsIn(text: string): string[] {
