@@ -79,10 +79,10 @@ export async function judgeInProject(
   if (judgement.verdict !== 'passed') return { judgement };
   onStep('Measuring both versions');
   const all: Benchmark[] = [];
-  for (const subject of reports
-    .flatMap(({ code, subjects }) => (code.path === path ? subjects : []))
+  for (const unit of reports
+    .flatMap(({ code, units }) => (code.path === path ? units : []))
     .slice(0, mostMeasured)) {
-    const problem = problemOf({ style: 'plain', constraints, signature: subject.memberFor('original') });
+    const problem = problemOf({ style: 'plain', constraints, signature: unit.memberFor('original') });
     const measured = await benchmark(workbench, problem, [old, fresh], { seed, signal });
     if (measured) all.push(measured);
   }

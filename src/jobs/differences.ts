@@ -37,7 +37,7 @@ export function problemOfRegression({ difference, call }: Found, { before, after
   const { name, input, file } = difference;
   const old = call?.expected;
   const isPlainValue =
-    old && !call.subject.methods && !errorIn(old) && formatValue(old.output) === difference.before;
+    old && !call.unit.methods && !errorIn(old) && formatValue(old.output) === difference.before;
   const change = hunksOf({ path: file, before: before?.code, after: after?.code });
   return problemOf({
     style: 'plain',
@@ -49,6 +49,6 @@ export function problemOfRegression({ difference, call }: Found, { before, after
       change: change && fenced(shortened(change, shownCharacters), 'diff'),
     }),
     examples:
-      isPlainValue && !call.subject.entry.original.access ? [{ input, expected: difference.before }] : [],
+      isPlainValue && !call.unit.entry.original.access ? [{ input, expected: difference.before }] : [],
   });
 }

@@ -9,13 +9,13 @@ import type { Versions } from '../../workspace/base';
 import { withProbes } from '../coverage';
 import type { Comparison } from '../translation';
 import type { Behaviours } from '../translation/behaviours';
-import { shown as caseShowing } from '../translation/compare-subject';
+import { shown as caseShowing } from '../translation/compare-unit';
 import type { Scope } from '../translation/compare-definitions';
 import { differenceOf, testsRow, type Finding } from '../translation/findings';
 import type { KeptCall } from '../translation/kept-calls';
 import type { ParsedProgram } from '../translation/parsed-program';
 import { record } from '../translation/recording';
-import type { Subject } from '../translation/subject';
+import type { Unit } from '../translation/unit';
 import { holds, membersOf, type ChangedCode, type SourceFile } from './changed-code';
 import { textsFromTests } from './test-texts';
 
@@ -43,7 +43,7 @@ export interface FileReport {
   findings: Finding[];
   behaviours: Behaviours[];
   /** The functions and classes on which both sides agreed, as they were called. */
-  subjects: Subject[];
+  units: Unit[];
   /** The changed lines that hold statements, and those of them that neither a test nor an input ran. */
   statements: number[];
   unrun: number[];
@@ -73,7 +73,7 @@ export async function compareFile(code: ChangedCode, comparing: FileComparing): 
     found: [],
     findings: [],
     behaviours: [],
-    subjects: [],
+    units: [],
     statements: [],
     unrun: [],
     gaps: [],
@@ -104,7 +104,7 @@ export async function compareFile(code: ChangedCode, comparing: FileComparing): 
     const isWanting = before && plain?.findings.some(wantsHelp);
     const comparison = (isWanting ? await help?.(before, after, scope, bench.signal) : undefined) ?? plain;
     report.findings = comparison?.findings.filter(({ name }) => name !== testsRow) ?? [];
-    report.subjects = [...new Set(comparison?.calls?.map(({ subject }) => subject))];
+    report.units = [...new Set(comparison?.calls?.map(({ unit }) => unit))];
     report.behaviours = comparison?.behaviours ?? [];
     report.found = report.findings.flatMap((it) => foundIn(it, report, after));
     report.gaps.push(...report.findings.flatMap((it) => gapIn(it, path)));
@@ -175,21 +175,17 @@ function foundIn(
     ({ label }) => label.startsWith(`${own}.`) && labels.includes(label),
   );
   const calls = behaviours
-    .filter(({ subject }) => subject.name === finding.name)
-    .flatMap(({ subject, smallest }) =>
-      smallest.map((runs): KeptCall => ({ ...runs, subject, statements: [] })),
-    );
+    .filter(({ unit }) => unit.name === finding.name)
+    .flatMap(({ unit, smallest }) => smallest.map((runs): KeptCall => ({ ...runs, unit, statements: [] })));
   // The comparer pairs a name that has gone with one like it. That suits a translation, but here they are two functions.
   const isOneFunction = (call?: KeptCall): boolean =>
     !call ||
-    call.subject
-      .callsOf(call.input)
-      .every(({ routine }) => routine.original.name === routine.translation.name);
+    call.unit.callsOf(call.input).every(({ routine }) => routine.original.name === routine.translation.name);
   return (calls.length > 0 ? calls : [undefined]).filter(isOneFunction).map((call) => {
-    const shown = call ? caseShowing(call.subject, call, 'wrong-answer') : finding.smallest;
+    const shown = call ? caseShowing(call.unit, call, 'wrong-answer') : finding.smallest;
     // A class is compared by sequences of calls, and the last of them may only show what a changed method did.
     const called =
-      call?.subject.callsOf(call.input).map(({ routine }) => `${own}.${routine.original.name}`) ?? [];
+      call?.unit.callsOf(call.input).map(({ routine }) => `${own}.${routine.original.name}`) ?? [];
     const method =
       methods.find(({ label }) => label === called.findLast((it) => labels.includes(it))) ?? methods[0];
     const start = method && after.bare.indexOf(method.name, method.definition.range.start);

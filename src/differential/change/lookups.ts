@@ -17,16 +17,16 @@ export function lookupsIn(reports: FileReport[], isGiven: (value: Value) => bool
     if (!before || !after) return [];
     const added = after.bare.split('\n').filter((_, at) => lines.includes(at + 1));
     const [isAdded, wasThere] = [spelledOutIn(added.join('\n')), spelledOutIn(before.bare)];
-    return behaviours.flatMap(({ subject, smallest: [first], inputs: differing }) => {
+    return behaviours.flatMap(({ unit, smallest: [first], inputs: differing }) => {
       const inputs = differing.map((input) =>
-        leavesOf(subject.callsOf(input).map(({ args }) => args)).filter(
+        leavesOf(unit.callsOf(input).map(({ args }) => args)).filter(
           (it) => !commonplace.test(formatValue(it)),
         ),
       );
       const isLookedUp =
         inputs.every((values) => values.every((it) => isAdded(it))) &&
         inputs.some((values) => values.every(isGiven) && values.some((it) => !wasThere(it)));
-      return isLookedUp && first ? subject.describe(first.input) : [];
+      return isLookedUp && first ? unit.describe(first.input) : [];
     });
   });
 }

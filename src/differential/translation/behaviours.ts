@@ -4,11 +4,11 @@ import { bySize, counterexampleIn, hitLimit, type RunPair } from '../engine';
 import { errorIn } from './deliberate-errors';
 import type { Side } from './matching';
 import { TranslationPolicy, type CallResult, type Traced } from './policy';
-import type { Subject } from './subject';
+import type { Unit } from './unit';
 
 /** How one function or class behaves differently after a change. */
 export interface Behaviours {
-  subject: Subject;
+  unit: Unit;
   /** The smallest input for each way in which it does. */
   smallest: RunPair<Value[]>[];
   /** All the inputs on which it did. */
@@ -19,18 +19,14 @@ const mostBehaviours = 4;
 const mostTraced = 300;
 
 /** A fix and a regression often share a function, so one difference is not enough to show. */
-export async function behavioursIn(
-  subject: Subject,
-  running: Traced,
-  results: CallResult[],
-): Promise<Behaviours> {
+export async function behavioursIn(unit: Unit, running: Traced, results: CallResult[]): Promise<Behaviours> {
   const kindOf = async (runs: RunPair<Value[]>): Promise<string> =>
-    (await traitsOf(subject, running, runs)).join();
+    (await traitsOf(unit, running, runs)).join();
   const differing = results.flatMap((it) => (it.status === 'differs' ? it : [])).sort(bySize);
   const kinds = new Map<string, CallResult[]>();
   const seen = new Set<string>();
   for (const runs of differing.slice(0, mostTraced)) {
-    const [traits, known] = [await traitsOf(subject, running, runs), seen.size];
+    const [traits, known] = [await traitsOf(unit, running, runs), seen.size];
     for (const trait of traits) seen.add(trait);
     // An input that only combines what smaller ones did shows no new behaviour.
     if (seen.size > known && kinds.size < mostBehaviours) kinds.set(traits.join(), []);
@@ -43,29 +39,25 @@ export async function behavioursIn(
       override async agrees(runs: RunPair<Value[]>): ReturnType<TranslationPolicy['agrees']> {
         return (await super.agrees(runs)) || (await kindOf(runs)) !== kind;
       }
-    })(subject, running);
+    })(unit, running);
     const smallest = await counterexampleIn(withinKind, alike);
     if (smallest?.isConfirmed) found.push(smallest);
   }
   const smallest = uniqBy(found, ({ input }) => formatValue(input)).sort(bySize);
-  return { subject, smallest, inputs: differing.map(({ input }) => input) };
+  return { unit, smallest, inputs: differing.map(({ input }) => input) };
 }
 
 /** How each side ends, and each changed line that runs. */
-async function traitsOf(
-  subject: Subject,
-  { tracers, aimAt }: Traced,
-  runs: RunPair<Value[]>,
-): Promise<string[]> {
+async function traitsOf(unit: Unit, { tracers, aimAt }: Traced, runs: RunPair<Value[]>): Promise<string[]> {
   if (hitLimit(runs)) return ['limit'];
   const { input, expected, actual } = runs;
   const linesRun = async (side: Side): Promise<number[]> => {
-    const { statements = [] } = (await tracers[side]?.trace(subject.inputFor(side, input) ?? [])) ?? {};
+    const { statements = [] } = (await tracers[side]?.trace(unit.inputFor(side, input) ?? [])) ?? {};
     return [...new Set(statements.map((it) => tracers[side]?.probed.lines[it] ?? 0))].sort((a, b) => a - b);
   };
   const [old, fresh] = await Promise.all([linesRun('original'), linesRun('translation')]);
   // A sequence of calls ends wherever its last call does, which says nothing of the difference.
-  const ends = subject.methods ? [] : [old.at(-1), fresh.at(-1)];
+  const ends = unit.methods ? [] : [old.at(-1), fresh.at(-1)];
   const ending = [...ends, actual.ok, expected && errorIn(expected) === undefined].join(' ');
   return [ending, ...fresh.filter((it) => aimAt?.includes(it)).map(String)];
 }

@@ -9,7 +9,7 @@ import { isNumber, type Value } from '../../problem/values';
 import { constantsIn } from './constants';
 import { placesIn } from './places';
 import { samplesOf } from './routine';
-import type { Subject } from './subject';
+import type { Unit } from './unit';
 import { leavesOf } from './types';
 
 /** Steers the draws of single numbers and texts. */
@@ -27,7 +27,7 @@ const texts = ['', ' ', '0', '12', '-1.5', '12a', ' a  b ', 'a\n\nb', 'Ã‰', 'ðŸ˜
 const mostAtBoundaries = 200;
 
 /** The inputs with one of their parts put at a boundary, or at a constant of either side's code. */
-export function atBoundaries({ code, methods }: Subject, inputs: Value[][]): Value[][] {
+export function atBoundaries({ code, methods }: Unit, inputs: Value[][]): Value[][] {
   const constants = constantsIn(`${code.original.bare}\n${code.translation.bare}`).numbers;
   const around = (it: number): number[] => [it, it - 1, it + 1];
   // Languages round a half differently, which shows when a number is divided by the constant.
@@ -61,10 +61,10 @@ export function atBoundaries({ code, methods }: Subject, inputs: Value[][]): Val
 }
 
 /** The code's own constants and their neighbours, where its branches turn. */
-export function aimAtConstants(subject: Subject): Aim {
-  const { numbers, texts } = constantsIn(subject.code.original.bare);
+export function aimAtConstants(unit: Unit): Aim {
+  const { numbers, texts } = constantsIn(unit.code.original.bare);
   const near = [...smallNumbers, ...numbers.flatMap((it) => [it, it, it + 1, it - 1, -it || 0])];
-  const given = leavesOf(subject.routines.map(samplesOf)).filter((it) => typeof it === 'string');
+  const given = leavesOf(unit.routines.map(samplesOf)).filter((it) => typeof it === 'string');
   const words = [...texts, ...given, ...given.flatMap((it) => it.split(' '))];
   const random = new Random(1);
   const phrases = words.map((word) =>

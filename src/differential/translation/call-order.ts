@@ -3,15 +3,15 @@ import range from 'lodash/range';
 import { Random } from '../../inputs/generation/random';
 import type { Value } from '../../problem/values';
 import { hitLimit, type RunPair } from '../engine';
-import { shown, type SubjectResult } from './compare-subject';
+import { shown, type UnitResult } from './compare-unit';
 import type { Finding } from './findings';
 import { observationsMatch } from './observations';
 import { TranslationPolicy, type Sides } from './policy';
 import { isSame } from './reference';
-import type { Subject } from './subject';
+import type { Unit } from './unit';
 
 interface Step {
-  subject: Subject;
+  unit: Unit;
   input: Value[];
 }
 
@@ -22,21 +22,21 @@ const mostUnsteady = 150;
 const mostShortenings = 16;
 
 /** Gives the results anew: with a difference that only a sequence shows, or with the agreement that only one can. */
-export async function compareInSequence(results: SubjectResult[], sides: Sides): Promise<SubjectResult[]> {
+export async function compareInSequence(results: UnitResult[], sides: Sides): Promise<UnitResult[]> {
   const random = new Random(1);
   const steps = random.shuffled(
-    results.flatMap(({ subject, agreed, unsteady }) => {
+    results.flatMap(({ unit, agreed, unsteady }) => {
       const steady = random.shuffled(agreed.map(({ input }) => input)).slice(0, callsOfEach);
       const inputs = [...steady, ...unsteady.slice(0, mostUnsteady)];
       // A function with few inputs has to meet many states too.
       const count = inputs.length > 0 ? Math.max(callsOfEach, inputs.length) : 0;
-      return range(count).map((at) => ({ subject, input: inputs[at % inputs.length] ?? [] }));
+      return range(count).map((at) => ({ unit, input: inputs[at % inputs.length] ?? [] }));
     }),
   );
   return compareSteps(steps, results, sides);
 }
 
-async function compareSteps(steps: Step[], results: SubjectResult[], sides: Sides): Promise<SubjectResult[]> {
+async function compareSteps(steps: Step[], results: UnitResult[], sides: Sides): Promise<UnitResult[]> {
   const runs = await inStep(steps, sides);
   const at = runs.findIndex((it) => differs(it, sides));
   const first = runs[at];
@@ -44,19 +44,19 @@ async function compareSteps(steps: Step[], results: SubjectResult[], sides: Side
   const history = await confirmed(runs.slice(0, at), first, sides);
   if (!history?.every(({ expected }) => expected))
     return compareSteps(
-      steps.filter(({ subject }) => subject !== first.subject),
+      steps.filter(({ unit }) => unit !== first.unit),
       results,
       sides,
     );
   const last = history.at(-1) as Step & RunPair<Value[]>;
-  const input = history.map((it) => it.subject.describe(it.input)).join('; ');
+  const input = history.map((it) => it.unit.describe(it.input)).join('; ');
   const finding: Finding = {
-    name: last.subject.name,
+    name: last.unit.name,
     status: 'differs',
     inputs: at + 1,
-    smallest: { ...shown(last.subject, last, 'wrong-answer'), input },
+    smallest: { ...shown(last.unit, last, 'wrong-answer'), input },
   };
-  return results.map((it) => (it.subject === last.subject ? { ...it, finding } : it));
+  return results.map((it) => (it.unit === last.unit ? { ...it, finding } : it));
 }
 
 /** Makes the calls in new processes, up to the first that differs. */
@@ -64,21 +64,21 @@ async function inStep(steps: Step[], sides: Sides): Promise<Run[]> {
   const { reference, translation } = sides;
   await Promise.all([reference.caller.restart(), translation.restart()]);
   const runs: Run[] = [];
-  for (const { subject, input } of steps) {
-    const [own, other] = [subject.inputFor('original', input), subject.inputFor('translation', input)];
+  for (const { unit, input } of steps) {
+    const [own, other] = [unit.inputFor('original', input), unit.inputFor('translation', input)];
     if (!own || !other) continue;
-    const [expected, actual] = await Promise.all([reference.call(subject, own), translation.call(other)]);
-    runs.push({ subject, input, actual, ...(expected.ok && { expected }) });
+    const [expected, actual] = await Promise.all([reference.call(unit, own), translation.call(other)]);
+    runs.push({ unit, input, actual, ...(expected.ok && { expected }) });
     if (hitLimit({ actual: expected }) || differs(runs.at(-1) as Run, sides)) break;
   }
   return runs;
 }
 
-function differs({ subject, input, expected, actual }: Run, sides: Sides): boolean {
+function differs({ unit, input, expected, actual }: Run, sides: Sides): boolean {
   if (!expected || !actual || (!actual.ok && actual.verdict === 'unchecked')) return false;
-  const observed = { subject, input, expected, actual };
+  const observed = { unit, input, expected, actual };
   // The order of a result was settled where the call was made alone.
-  return !observationsMatch(observed, true) && !new TranslationPolicy(subject, sides).excuseFor(observed);
+  return !observationsMatch(observed, true) && !new TranslationPolicy(unit, sides).excuseFor(observed);
 }
 
 /** The fewest calls found that lead to the difference, with it as the last. Nothing if the original is not steady. */
@@ -87,18 +87,17 @@ async function confirmed(before: Step[], last: Run, sides: Sides): Promise<Run[]
     const runs = await inStep([...steps, last], sides);
     return runs.length === steps.length + 1 && differs(runs.at(-1) as Run, sides) ? runs : undefined;
   };
-  const { subject, input, expected } = last;
+  const { unit, input, expected } = last;
   let shortest = await stillDiffers(before);
   const again = shortest?.at(-1)?.expected;
-  if (!expected || !shortest || !again || !isSame(subject, input, again, expected)) return undefined;
-  const policy = new TranslationPolicy(subject, sides);
-  const hasDrawn = shortest.some((it) => it.subject === subject && it.expected?.effects?.hasDrawn);
-  if (hasDrawn || (await sides.reference.dependsOnChance(subject, [...before, last], expected)))
+  if (!expected || !shortest || !again || !isSame(unit, input, again, expected)) return undefined;
+  const policy = new TranslationPolicy(unit, sides);
+  const hasDrawn = shortest.some((it) => it.unit === unit && it.expected?.effects?.hasDrawn);
+  if (hasDrawn || (await sides.reference.dependsOnChance(unit, [...before, last], expected)))
     return undefined;
-  if (await policy.doubtAbout({ subject, input, expected, actual: last.actual ?? expected }))
-    return undefined;
+  if (await policy.doubtAbout({ unit, input, expected, actual: last.actual ?? expected })) return undefined;
 
-  const latest = [...new Map(before.map((it) => [it.subject, it])).values()].reverse();
+  const latest = [...new Map(before.map((it) => [it.unit, it])).values()].reverse();
   for (const steps of [[], ...latest.map((it) => [it])].slice(0, mostShortenings)) {
     const runs = await stillDiffers(steps);
     if (runs) return runs;
@@ -112,10 +111,10 @@ async function confirmed(before: Step[], last: Run, sides: Sides): Promise<Run[]
   return shortest;
 }
 
-function withAgreement(result: SubjectResult, runs: Run[]): SubjectResult {
-  const { subject, finding, unsteady } = result;
-  const agreed = runs.flatMap(({ subject: own, input, expected, actual }) =>
-    own === subject && expected && actual && observationsMatch({ subject, input, expected, actual }, true)
+function withAgreement(result: UnitResult, runs: Run[]): UnitResult {
+  const { unit, finding, unsteady } = result;
+  const agreed = runs.flatMap(({ unit: own, input, expected, actual }) =>
+    own === unit && expected && actual && observationsMatch({ unit, input, expected, actual }, true)
       ? { input, expected, actual }
       : [],
   );
@@ -131,7 +130,7 @@ function withAgreement(result: SubjectResult, runs: Run[]): SubjectResult {
       translatedAs,
       status: 'agreed',
       inputs: agreed.length,
-      sample: shown(subject, sample, 'passed'),
+      sample: shown(unit, sample, 'passed'),
       caveats: [],
     },
   };

@@ -16,7 +16,7 @@ import { sides, type Both, type Side } from './matching';
 import type { Proposals } from './proposals';
 import { Reference } from './reference';
 import { samplesOf } from './routine';
-import type { Subject } from './subject';
+import type { Unit } from './unit';
 
 export type Opened = { caller: Caller; failure?: undefined } | { caller?: undefined; failure: Judgement };
 export type RunningOriginal = Opened & { reference?: Reference; tracer?: Tracer };
@@ -46,19 +46,19 @@ export class Callers {
   }
 
   /** It keeps running, with its answers, for the next translation. */
-  original(program: ParsedProgram, subjects: Subject[], proposals: Proposals): Promise<RunningOriginal> {
-    // A subject's types are settled as it is compared, and every copy has to take the same inputs.
-    const members = subjects.map((it) => it.memberFor('original'));
+  original(program: ParsedProgram, units: Unit[], proposals: Proposals): Promise<RunningOriginal> {
+    // A unit's types are settled as it is compared, and every copy has to take the same inputs.
+    const members = units.map((it) => it.memberFor('original'));
     const start = async (): Promise<RunningOriginal> => {
       const [opened, tracer] = await Promise.all([
-        this.open('original', program, subjects, proposals),
-        this.tracer('original', program, subjects, proposals),
+        this.open('original', program, units, proposals),
+        this.tracer('original', program, units, proposals),
       ]);
       const openTwins = async (): Promise<Caller[]> => {
         const seeds = program.semantics.isDynamic ? twins : [];
         const all = await Promise.all(
           seeds.map((it) =>
-            this.built(program, members, this.optionsFor('original', program, subjects, proposals, it)),
+            this.built(program, members, this.optionsFor('original', program, units, proposals, it)),
           ),
         );
         return all.flatMap(({ caller }) => caller ?? []);
@@ -68,7 +68,7 @@ export class Callers {
     const key = JSON.stringify([
       program.code,
       proposals.setup?.original,
-      subjects.map((it) => [it.memberFor('original'), it.routines.map(({ original }) => original)]),
+      units.map((it) => [it.memberFor('original'), it.routines.map(({ original }) => original)]),
     ]);
     const running = this.originals.get(key) ?? start();
     this.originals.set(key, running);
@@ -77,18 +77,18 @@ export class Callers {
 
   async translation(
     program: ParsedProgram,
-    subjects: Subject[],
+    units: Unit[],
     proposals: Proposals,
   ): Promise<RunningTranslation> {
-    const opened = await this.open('translation', program, subjects, proposals);
-    const tracer = opened.caller && (await this.tracer('translation', program, subjects, proposals));
+    const opened = await this.open('translation', program, units, proposals);
+    const tracer = opened.caller && (await this.tracer('translation', program, units, proposals));
     return { ...opened, tracer, close: () => Promise.all([opened.caller?.runner.close(), tracer?.close()]) };
   }
 
-  async open(side: Side, program: ParsedProgram, subjects: Subject[], proposals: Proposals): Promise<Opened> {
-    if (needsDriver(program)) return this.throughDriver(side, program, subjects);
-    const members = subjects.map((it) => it.memberFor(side));
-    return this.built(program, members, this.optionsFor(side, program, subjects, proposals));
+  async open(side: Side, program: ParsedProgram, units: Unit[], proposals: Proposals): Promise<Opened> {
+    if (needsDriver(program)) return this.throughDriver(side, program, units);
+    const members = units.map((it) => it.memberFor(side));
+    return this.built(program, members, this.optionsFor(side, program, units, proposals));
   }
 
   private async built(
@@ -112,31 +112,31 @@ export class Callers {
   private tracer(
     side: Side,
     program: ParsedProgram,
-    subjects: Subject[],
+    units: Unit[],
     proposals: Proposals,
   ): Promise<Tracer | undefined> {
-    const members = subjects.map((it) => it.memberFor(side));
+    const members = units.map((it) => it.memberFor(side));
     return Tracer.open(
       this.workbench,
       program,
       { shape: 'module', members },
-      this.optionsFor(side, program, subjects, proposals),
+      this.optionsFor(side, program, units, proposals),
     );
   }
 
   private optionsFor(
     side: Side,
     program: ParsedProgram,
-    subjects: Subject[],
+    units: Unit[],
     proposals: Proposals,
     seeds = {},
   ): BuildOptions {
-    const called = subjects.flatMap(({ routines }) => routines.map((it) => it[side]));
+    const called = units.flatMap(({ routines }) => routines.map((it) => it[side]));
     const asCalled = (own: FunctionDefinition): FunctionDefinition => {
       const found = called.find(({ range, name }) => range === own.range && name === own.name);
       return found && !found.options && (found.chains || program.semantics.isDynamic) ? found : own;
     };
-    const programs = subjects[0]?.programs ?? { original: program, translation: program };
+    const programs = units[0]?.programs ?? { original: program, translation: program };
     return {
       conventions: side === 'translation' ? conventions.file : conventions.lenient,
       observing: { ...this.observing(side, programs, proposals), ...seeds },
@@ -149,19 +149,16 @@ export class Callers {
     };
   }
 
-  private async throughDriver(side: Side, program: ParsedProgram, subjects: Subject[]): Promise<Opened> {
+  private async throughDriver(side: Side, program: ParsedProgram, units: Unit[]): Promise<Opened> {
     const { workbench, signal } = this;
     const compiled = await workbench.compile(program, signal);
     if (compiled.checks.length === 0) return { failure: compiled };
-    const classes = new Set(subjects.filter((it) => it.methods).map((it) => plainName(it.entry[side].name)));
-    const samples = subjects.flatMap((subject) =>
-      [
-        ...(subject.methods ? [] : samplesOf(subject.entry)),
-        ...drawn(subject, 6, { profile: 'small' }).reverse(),
-      ]
-        .map((input) => subject.inputFor(side, input))
+    const classes = new Set(units.filter((it) => it.methods).map((it) => plainName(it.entry[side].name)));
+    const samples = units.flatMap((unit) =>
+      [...(unit.methods ? [] : samplesOf(unit.entry)), ...drawn(unit, 6, { profile: 'small' }).reverse()]
+        .map((input) => unit.inputFor(side, input))
         .filter((call) => call !== undefined)
-        .slice(0, subject.methods ? 4 : 2),
+        .slice(0, unit.methods ? 4 : 2),
     );
 
     let caller: DriverCaller | undefined;

@@ -8,7 +8,7 @@ import { namesLeftOut, needsDriver, withOutlines } from './borrowed-outline';
 import { compareInSequence } from './call-order';
 import type { Caller } from './caller';
 import type { Callers } from './callers';
-import { compareSubject, type SubjectResult } from './compare-subject';
+import { compareUnit, type UnitResult } from './compare-unit';
 import { DriverCaller } from './driver';
 import { asRowFinding, compareThroughDrivers, type Driven } from './drivers';
 import { Evidence, unmeasured } from './evidence';
@@ -21,7 +21,7 @@ import { isConstant, withVariables } from './offers';
 import { pairUp, type Row } from './pairing';
 import type { InPlace, ProjectTests } from './project-tests';
 import type { Proposals, Suggestions } from './proposals';
-import { Subject } from './subject';
+import { Unit } from './unit';
 
 export interface Scope {
   /** The definitions to compare, as `name` or `Class.method`. They may be private. By default, all that are public. */
@@ -40,7 +40,7 @@ export interface Scope {
 
 /** What came of calling the rows that the harness can. */
 interface Called extends Pick<Examination, 'compiled' | 'notes' | 'calls'> {
-  results: SubjectResult[];
+  results: UnitResult[];
   lines: Both<number[]>;
   /** Whether it is known which of the original's lines ran, or could be if it were called. */
   isMeasured: boolean;
@@ -66,11 +66,11 @@ export class DefinitionComparer {
     ]);
     const programs = withOutlines(loaded, proposals.inputs);
     const rows = pairUp({ ...programs, names: proposals.names }, scope.only);
-    const subjects = rows.flatMap(({ paired }) =>
-      'status' in paired ? [] : new Subject(paired, programs, { recorded, suggested: proposals.inputs }),
+    const units = rows.flatMap(({ paired }) =>
+      'status' in paired ? [] : new Unit(paired, programs, { recorded, suggested: proposals.inputs }),
     );
     const [called, inPlace] = await Promise.all([
-      this.call(subjects, programs, proposals, scope),
+      this.call(units, programs, proposals, scope),
       scope.isPart ? undefined : this.tests.compare(candidate),
     ]);
     const isHarnessed = sides.every((side) => !needsDriver(programs[side]));
@@ -84,7 +84,7 @@ export class DefinitionComparer {
     const sources = [called, ...driven.results, ...(inPlace ? [inPlace] : [])];
     evidence.add(sources.flatMap(({ lines }) => lines.original));
     const found = rows.flatMap((row): Finding[] => {
-      const result = called.results.find(({ subject }) => subject.name === row.paired.name);
+      const result = called.results.find(({ unit }) => unit.name === row.paired.name);
       const direct = 'status' in row.paired ? row.paired : result?.finding;
       const finding = direct && withOtherEvidence(direct, row, evidence, driven, inPlace);
       const isIdle =
@@ -174,25 +174,25 @@ export class DefinitionComparer {
   }
 
   private async call(
-    subjects: Subject[],
+    units: Unit[],
     programs: Both<ParsedProgram>,
     proposals: Proposals,
     { aimAt, answers }: Scope,
   ): Promise<Called> {
     const none = (reason: string): Called => ({
-      results: subjects.map((subject) => ({
-        subject,
-        finding: uncallable(subject.name, reason),
+      results: units.map((unit) => ({
+        unit,
+        finding: uncallable(unit.name, reason),
         agreed: [],
         unsteady: [],
       })),
       lines: { original: [], translation: [] },
       isMeasured: true,
     });
-    if (subjects.length === 0) return none('');
+    if (units.length === 0) return none('');
     const [own, other] = await Promise.all([
-      this.callers.original(programs.original, subjects, proposals),
-      this.callers.translation(programs.translation, subjects, proposals),
+      this.callers.original(programs.original, units, proposals),
+      this.callers.translation(programs.translation, units, proposals),
     ]);
     try {
       if (other.failure)
@@ -213,21 +213,21 @@ export class DefinitionComparer {
       const callers = { original: own.caller, translation: other.caller };
       const driven = sides.filter((side) => callers[side] instanceof DriverCaller);
       await own.caller.restart();
-      let results: SubjectResult[] = [];
+      let results: UnitResult[] = [];
       // Constants come first, since a call may change one.
-      for (const subject of subjects.toSorted(
+      for (const unit of units.toSorted(
         (a, b) => Number(isConstant(b.entry.original)) - Number(isConstant(a.entry.original)),
       )) {
-        const result = await compareSubject(subject, running);
-        results.push({ ...result, finding: await ifTrusted(result.finding, subject, callers) });
+        const result = await compareUnit(unit, running);
+        results.push({ ...result, finding: await ifTrusted(result.finding, unit, callers) });
       }
       if (driven.length === 0 && results.every(({ finding }) => finding.status !== 'differs'))
         results = await compareInSequence(results, running);
       const [original = [], translation = []] = await Promise.all(
         sides.map(async (side) => {
-          const calls = results.flatMap(({ subject, agreed, behaviours }) =>
+          const calls = results.flatMap(({ unit, agreed, behaviours }) =>
             [...agreed.map(({ input }) => input), ...(behaviours?.inputs ?? [])].map(
-              (input) => subject.inputFor(side, input) ?? [],
+              (input) => unit.inputFor(side, input) ?? [],
             ),
           );
           return linesReached(
@@ -318,7 +318,7 @@ async function executableLinesOf(program: ParsedProgram): Promise<number[]> {
 }
 
 /** What came through a driver counts only if the driver's answers change when the code under it is broken. */
-async function ifTrusted(finding: Finding, { entry }: Subject, callers: Both<Caller>): Promise<Finding> {
+async function ifTrusted(finding: Finding, { entry }: Unit, callers: Both<Caller>): Promise<Finding> {
   if (finding.status === 'not-checked') return finding;
   for (const side of sides) {
     const caller = callers[side];

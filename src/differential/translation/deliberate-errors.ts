@@ -6,7 +6,7 @@ import { typesWithin } from '../../problem/signature';
 import type { Answer } from '../engine';
 import type { ParsedProgram } from './parsed-program';
 import type { Side } from './matching';
-import type { Subject } from './subject';
+import type { Unit } from './unit';
 
 /** An error that the original raises on purpose is its answer, and the translation has to fail too. */
 interface ErrorAnswer extends Answer {
@@ -43,14 +43,14 @@ export function isLibraryError(answer: Answer): boolean {
 }
 
 /** Whether a run failed before the call began, in the constructor of an argument that Assay was making. */
-export function refusesArguments(result: RunResult, subject: Subject, side: Side): boolean {
+export function refusesArguments(result: RunResult, unit: Unit, side: Side): boolean {
   if (result.ok) return false;
-  const { code, definitions } = subject.programs[side];
+  const { code, definitions } = unit.programs[side];
   const lines = [...result.reason.matchAll(/\bsolution\.\w+:(\d+)/gi)].map(([, line]) => Number(line));
   const lineOf = (offset: number): number => code.slice(0, offset).split('\n').length;
   const isInTrace = ({ range }: Definition): boolean =>
     range.start < range.end && lines.some((line) => lineOf(range.start) <= line && line <= lineOf(range.end));
-  const called = subject.routines.map((it) => it[side]);
+  const called = unit.routines.map((it) => it[side]);
   const made = called.flatMap(({ params }) => params.flatMap(({ type }) => typesWithin(type)));
   const isMade = (it: Definition): boolean =>
     made.some((type) => type.kind === 'record' && type.name === it.name);

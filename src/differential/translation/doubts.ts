@@ -27,18 +27,18 @@ export async function doubtAbout(
   disputes: Proposals['disputes'],
   answers: UserAnswer[] = [],
 ): Promise<Doubt | undefined> {
-  const { subject, input } = observed;
-  const dispute = disputes?.get(plainName(subject.name));
+  const { unit, input } = observed;
+  const dispute = disputes?.get(plainName(unit.name));
   const reasons = {
     documentation: ruledOut(observed),
     order:
-      subject.has('hash-table') &&
+      unit.has('hash-table') &&
       observationsMatch(observed, true) &&
       "Only the order differs, and the original's may be that of a hash table, which Assay cannot vary in its language.",
     dispute: (await dispute?.covers(input)) && `The model says: ${dispute?.reason}`,
   };
   const doubts = Object.entries(reasons).flatMap(([kind, reason]) => {
-    const key = `difference in ${subject.name}: ${kind}`;
+    const key = `difference in ${unit.name}: ${kind}`;
     return reason ? { key, reason, answer: answerTo(key, answers) } : [];
   });
   if (doubts.some(({ answer }) => answer === choices.binding)) return undefined;
@@ -56,9 +56,9 @@ export function questionOn({ key, reason }: Doubt, input: string, before: string
 }
 
 /** An original that refuses an input on purpose was written for it, whatever its comments say. */
-function ruledOut({ subject, input, expected }: Observed): string | undefined {
+function ruledOut({ unit, input, expected }: Observed): string | undefined {
   if (errorIn(expected)) return undefined;
-  const [broken] = subject.callsOf(input).flatMap(({ routine, args }) => faultFinder(routine)(args) ?? []);
+  const [broken] = unit.callsOf(input).flatMap(({ routine, args }) => faultFinder(routine)(args) ?? []);
   return broken?.replace(/^It breaks the constraint/, "The original's documentation says");
 }
 

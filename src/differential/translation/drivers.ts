@@ -9,7 +9,7 @@ import { plainName } from '../../problem/signature';
 import { linesReached } from '../coverage';
 import { brokenAt } from './broken-copies';
 import type { Callers, RunningOriginal } from './callers';
-import { compareSubject, type SubjectResult } from './compare-subject';
+import { compareUnit, type UnitResult } from './compare-unit';
 import { whyNotBuilt } from './examination';
 import { describeFinding, type Finding } from './findings';
 import { functionsIn, parseProgram, type ParsedProgram } from './parsed-program';
@@ -18,11 +18,11 @@ import { pairUp, type Row } from './pairing';
 import type { Sides } from './policy';
 import type { Proposals } from './proposals';
 import { isSame } from './reference';
-import { Subject } from './subject';
+import { Unit } from './unit';
 
 export interface Driven {
   /** Each driver that counts, with the row that it is named after, and the lines that its agreed inputs ran. */
-  results: (SubjectResult & { row?: Row; lines: Both<number[]> })[];
+  results: (UnitResult & { row?: Row; lines: Both<number[]> })[];
   /** What is wrong with the others, for the model. */
   faults: string[];
 }
@@ -51,14 +51,14 @@ export async function compareThroughDrivers(
     );
   const paired = pairUp(extended, names).map((it) => it.paired);
   const faults = paired.filter((it) => 'status' in it).map(describeFinding);
-  const subjects = paired.flatMap((it) => ('status' in it ? [] : new Subject(it, extended, { suggested })));
+  const units = paired.flatMap((it) => ('status' in it ? [] : new Unit(it, extended, { suggested })));
   if (names.length === 0)
     faults.push(`The original's driver has no function whose name starts with "${prefix}".`);
-  if (subjects.length === 0) return { results: [], faults };
+  if (units.length === 0) return { results: [], faults };
 
   const [own, other] = await Promise.all([
-    callers.original(extended.original, subjects, proposals),
-    callers.translation(extended.translation, subjects, proposals),
+    callers.original(extended.original, units, proposals),
+    callers.translation(extended.translation, units, proposals),
   ]);
   try {
     if (own.failure) faults.push(whyNotBuilt('original', own.failure));
@@ -66,9 +66,9 @@ export async function compareThroughDrivers(
     if (!own.reference || !other.caller) return { results: [], faults };
     const tracers = { original: own.tracer, translation: other.tracer };
     const results: Driven['results'] = [];
-    for (const subject of subjects) {
-      const row = rowNamedBy(subject.name, rows);
-      const result = await compareSubject(subject, {
+    for (const unit of units) {
+      const row = rowNamedBy(unit.name, rows);
+      const result = await compareUnit(unit, {
         reference: own.reference,
         translation: other.caller,
         tracers,
@@ -79,7 +79,7 @@ export async function compareThroughDrivers(
         sides.map(async (side) => {
           const tracer = tracers[side];
           const statements = await tracer?.statementsRunBy(
-            result.agreed.map(({ input }) => subject.inputFor(side, input) ?? []),
+            result.agreed.map(({ input }) => unit.inputFor(side, input) ?? []),
           );
           const lastLine = programs[side].code.split('\n').length;
           return linesReached(tracer?.probed.lines ?? [], statements ?? []).filter(
@@ -115,7 +115,7 @@ function rowNamedBy(driver: string, rows: Row[]): Row | undefined {
 
 /** An agreement counts only if it went through the code on both sides, and would end if the code were broken. */
 async function faultOf(
-  { subject, finding, agreed }: SubjectResult,
+  { unit, finding, agreed }: UnitResult,
   lines: Both<number[]>,
   own: RunningOriginal,
   callers: Callers,
@@ -124,21 +124,16 @@ async function faultOf(
   if (finding.status === 'not-checked') return describeFinding(finding);
   if (finding.status !== 'agreed') return undefined;
   const idle = sides.find((side) => lines[side].length === 0);
-  if (idle) return `${subject.name} runs no line of the ${idle}.`;
-  const { original } = subject.programs;
+  if (idle) return `${unit.name} runs no line of the ${idle}.`;
+  const { original } = unit.programs;
   let unmoved = 0;
   for (const code of sampled(brokenAt(original.code, original.skeleton, lines.original), mostBrokenCopies)) {
-    const { caller } = await callers.open('original', { ...original, code }, [subject], proposals);
+    const { caller } = await callers.open('original', { ...original, code }, [unit], proposals);
     if (!caller) continue;
     try {
       for (const { input, expected } of sampled(agreed, triedInputs)) {
-        const result = await own.reference?.call(
-          subject,
-          subject.inputFor('original', input) ?? [],
-          1000,
-          caller,
-        );
-        if (result && expected && !isSame(subject, input, result, expected, true)) return undefined;
+        const result = await own.reference?.call(unit, unit.inputFor('original', input) ?? [], 1000, caller);
+        if (result && expected && !isSame(unit, input, result, expected, true)) return undefined;
       }
       unmoved++;
     } finally {
@@ -146,7 +141,7 @@ async function faultOf(
     }
   }
   return unmoved >= fewestTellingCopies
-    ? `${subject.name} gave the same answers when the original was broken on purpose, so it shows too little.`
+    ? `${unit.name} gave the same answers when the original was broken on purpose, so it shows too little.`
     : undefined;
 }
 

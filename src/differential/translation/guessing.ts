@@ -13,7 +13,7 @@ import { matchingTexts } from './patterns';
 import { TranslationPolicy, type Sides } from './policy';
 import type { Reference } from './reference';
 import { samplesOf, type Routine } from './routine';
-import type { Subject } from './subject';
+import type { Unit } from './unit';
 import { leavesOf, mapped, standInType } from './types';
 
 const integer: ValueType = { kind: 'integer' };
@@ -27,30 +27,30 @@ const mostPoints = 3 * probes;
  * Gives a type to each parameter of which neither side and no example tells anything. Such languages take
  * nonsense too, each in its own way, so the guess that suits both sides best is taken.
  */
-export async function settleTypes(subject: Subject, running: Sides, tracer?: Tracer): Promise<void> {
+export async function settleTypes(unit: Unit, running: Sides, tracer?: Tracer): Promise<void> {
   const { reference } = running;
   // A parser would refuse every random text, and so seem to take none.
-  const texts = matchingTexts(subject.code.original.quoted);
+  const texts = matchingTexts(unit.code.original.quoted);
   const aim = texts.length > 0 ? aimAtTexts(texts) : undefined;
-  for (const routine of subject.routines) {
-    const assignments = assignmentsFor(routine, subject);
+  for (const routine of unit.routines) {
+    const assignments = assignmentsFor(routine, unit);
     routine.params = assignments[0] ?? routine.params;
-    if (assignments.length === 1 || subject.methods) continue;
+    if (assignments.length === 1 || unit.methods) continue;
     let best = 0;
     for (const params of assignments) {
-      const inputs = drawn(subject, 2 * probes, { profile: 'small', params, aim }).slice(-probes);
+      const inputs = drawn(unit, 2 * probes, { profile: 'small', params, aim }).slice(-probes);
       // How far a parser gets outweighs agreement, or its translation's fault would rule out the texts that show it.
-      const depth = aim && tracer ? await statementsReached(subject, inputs, reference, tracer) : 0;
-      const score = depth * mostPoints + (await suitability(subject, inputs, running));
+      const depth = aim && tracer ? await statementsReached(unit, inputs, reference, tracer) : 0;
+      const score = depth * mostPoints + (await suitability(unit, inputs, running));
       if (score > best) [best, routine.params] = [score, params];
       if (score === mostPoints && !aim) break;
     }
   }
 }
 
-function assignmentsFor(routine: Routine, subject: Subject): Parameter[][] {
+function assignmentsFor(routine: Routine, unit: Unit): Parameter[][] {
   const samples = samplesOf(routine);
-  const uses = routine.params.map((_, at) => useOf(subject, routine, at));
+  const uses = routine.params.map((_, at) => useOf(unit, routine, at));
   // A number as a key is not a text in Python, but is in JavaScript. Beside a dictionary, texts are tried first.
   const inOrder = uses.some((use) => use?.isKeyed) ? guesses.toReversed() : guesses;
   const options = routine.params.map(({ name, type }, at) => {
@@ -60,9 +60,9 @@ function assignmentsFor(routine: Routine, subject: Subject): Parameter[][] {
     const fitting = use?.isKeyed
       ? inOrder.map((of): ValueType => ({ kind: 'map', key: string, of, plain: true }))
       : inOrder.filter((guess) => !(guess === integer && use?.isSequence));
-    const mayStandIn = isOpen(type) && sides.every((side) => subject.programs[side].semantics.isDynamic);
+    const mayStandIn = isOpen(type) && sides.every((side) => unit.programs[side].semantics.isDynamic);
     const hasMembers = new RegExp(`\\b${escapeRegExp(routine.original.params[at]?.name)}\\.\\w`).test(
-      textOf(subject.programs.original, routine.original),
+      textOf(unit.programs.original, routine.original),
     );
     return [...fitting, ...(mayStandIn && hasMembers ? [standInType] : [])].map((guess) => ({
       name,
@@ -77,7 +77,7 @@ function assignmentsFor(routine: Routine, subject: Subject): Parameter[][] {
 }
 
 function useOf(
-  { programs: { original }, code }: Subject,
+  { programs: { original }, code }: Unit,
   routine: Routine,
   at: number,
 ): ParameterUse | undefined {
@@ -93,12 +93,12 @@ function isOpen(type: ValueType): boolean {
 }
 
 /** A point for each input that both sides answer, each on which they agree, and each different answer. */
-async function suitability(subject: Subject, inputs: Value[][], running: Sides): Promise<number> {
-  const policy = new TranslationPolicy(subject, running);
+async function suitability(unit: Unit, inputs: Value[][], running: Sides): Promise<number> {
+  const policy = new TranslationPolicy(unit, running);
   const answers = new Set<string>();
   let score = 0;
   for (const input of inputs) {
-    if ((await running.reference.observe(subject, input)).kind === 'costly') break;
+    if ((await running.reference.observe(unit, input)).kind === 'costly') break;
     const { status, expected, actual } = await tryInput(policy, input);
     if (status === 'skipped') continue;
     if (!actual.ok && actual.verdict !== 'runtime-error') return score + 0.1;
@@ -110,17 +110,17 @@ async function suitability(subject: Subject, inputs: Value[][], running: Sides):
 
 /** How many of the original's statements run for the inputs that it does not refuse. */
 async function statementsReached(
-  subject: Subject,
+  unit: Unit,
   inputs: Value[][],
   reference: Reference,
   tracer: Tracer,
 ): Promise<number> {
   const statements: number[] = [];
   for (const input of inputs) {
-    const observation = await reference.observe(subject, input);
+    const observation = await reference.observe(unit, input);
     if (observation.kind === 'costly') break;
     if (observation.kind !== 'answer' || errorIn(observation.answer)) continue;
-    statements.push(...((await tracer.trace(subject.inputFor('original', input) ?? []))?.statements ?? []));
+    statements.push(...((await tracer.trace(unit.inputFor('original', input) ?? []))?.statements ?? []));
   }
   return new Set(statements).size;
 }

@@ -16,49 +16,47 @@ import { aimAtConstants, aimAtTexts, atBoundaries, type Aim } from './boundaries
 import { sides } from './matching';
 import { matchingTexts } from './patterns';
 import { samplesOf, type Routine } from './routine';
-import type { RoutineCall, Subject } from './subject';
+import type { RoutineCall, Unit } from './unit';
 import { commonType, magnitudeOf } from './types';
 
 const mostGiven = 200;
 
-/** The inputs for a subject in batches, none twice: those that were given, plain ones, then those at boundaries. */
-export function batchesFor(subject: Subject): Value[][][] {
-  const { entry, methods, isSingle } = subject;
-  const reach = reachOf(subject);
+/** The inputs for a unit in batches, none twice: those that were given, plain ones, then those at boundaries. */
+export function batchesFor(unit: Unit): Value[][][] {
+  const { entry, methods, isSingle } = unit;
+  const reach = reachOf(unit);
   // A seed settles which member of a union is drawn, so a union needs several.
-  const rounds = subject.routines.some(takesUnion) ? 4 : 1;
+  const rounds = unit.routines.some(takesUnion) ? 4 : 1;
   const draw = (count: number, seed: number, profile: GenerateOptions['profile'], aim?: Aim): Value[][] =>
     range(rounds).flatMap((round) =>
-      drawn(subject, Math.ceil(count / Math.sqrt(rounds)), { profile, seed: seed + 100 * round, aim }),
+      drawn(unit, Math.ceil(count / Math.sqrt(rounds)), { profile, seed: seed + 100 * round, aim }),
     );
   const drawTexts = (count: number, seed: number, choices: string[]): Value[][] =>
-    choices.length > 0 && subject.routines.some(takesText)
+    choices.length > 0 && unit.routines.some(takesText)
       ? draw(count, seed, 'small', aimAtTexts(choices))
       : [];
   const large: Aim = {
     range: (type) => ({ min: type.unsigned ? 0 : -reach, max: isWhole(type) ? reach : 10_000 }),
   };
-  const given = methods ? withSamples(subject, draw(60, 9, 'small')) : entry.suggested.slice(0, mostGiven);
+  const given = methods ? withSamples(unit, draw(60, 9, 'small')) : entry.suggested.slice(0, mostGiven);
   const small = draw(25, 1, 'small');
   const made = [
     given,
     small,
     draw(40, 2, 'variations'),
     draw(50, 3, 'varied'),
-    draw(30, 4, 'small', aimAtConstants(subject)),
-    atBoundaries(subject, [
+    draw(30, 4, 'small', aimAtConstants(unit)),
+    atBoundaries(unit, [
       ...(methods ? [] : entry.documented.slice(0, 8)),
       ...given.slice(0, 8),
       ...small.slice(-8),
     ]),
-    drawTexts(60, 11, matchingTexts(subject.programs.original.quoted)),
-    methods
-      ? drawn(subject, 30, { profile: 'long', seed: 12, aim: aimAtConstants(subject), mostCalls: 30 })
-      : [],
-    leavingDefaults(subject, draw(20, 10, 'small')),
+    drawTexts(60, 11, matchingTexts(unit.programs.original.quoted)),
+    methods ? drawn(unit, 30, { profile: 'long', seed: 12, aim: aimAtConstants(unit), mostCalls: 30 }) : [],
+    leavingDefaults(unit, draw(20, 10, 'small')),
     draw(10, 6, 'long', { range: () => ({ min: 0, max: 100 }) }),
     draw(25, 7, 'extreme', large),
-    methods ? [] : drawn(subject, 8, { profile: 'varied', seed: 8, params: declaredParameters(subject) }),
+    methods ? [] : drawn(unit, 8, { profile: 'varied', seed: 8, params: declaredParameters(unit) }),
   ].map((batch) => batch.filter((input) => magnitudeOf(input) <= reach));
 
   const seen = new Set<string>();
@@ -79,7 +77,7 @@ function takesUnion({ params }: Routine): boolean {
 }
 
 /** A class as the generator and the shrinker take it. */
-export function classSignatureOf({ entry, methods = [] }: Subject, seed = 1): ClassSignature {
+export function classSignatureOf({ entry, methods = [] }: Unit, seed = 1): ClassSignature {
   const callables = methods.map((it) => ({
     name: it.name,
     params: concrete(it, seed),
@@ -95,15 +93,15 @@ type DrawOptions = Pick<GenerateOptions, 'profile' | 'seed'> & {
 };
 
 export function drawn(
-  subject: Subject,
+  unit: Unit,
   count: number,
   { profile, seed, aim, params, mostCalls = 8 }: DrawOptions,
 ): Value[][] {
-  const { entry, methods, routines } = subject;
+  const { entry, methods, routines } = unit;
   const all = params ?? routines.flatMap((routine) => concrete(routine, seed));
   const options = { profile, seed, bounds: aim && boundsOf(all, aim) };
   const source = methods
-    ? generateCalls(classSignatureOf(subject, seed), { ...options, mostCalls })
+    ? generateCalls(classSignatureOf(unit, seed), { ...options, mostCalls })
     : generateInputs(all, { ...options, examples: samplesOf(entry) });
   const inputs: Value[][] = [];
   for (const input of source) if (inputs.push(input) === count) break;
@@ -111,12 +109,12 @@ export function drawn(
 }
 
 /** The sequences of calls, with arguments that somebody wrote wherever there are any. */
-function withSamples(subject: Subject, sequences: Value[][]): Value[][] {
+function withSamples(unit: Unit, sequences: Value[][]): Value[][] {
   const random = new Random(1);
   return sequences.map((sequence, turn) =>
-    withArguments(subject, sequence, ({ routine, args }) => {
+    withArguments(unit, sequence, ({ routine, args }) => {
       const samples = [...routine.documented, ...routine.suggested];
-      return routine === subject.entry
+      return routine === unit.entry
         ? (samples[turn % samples.length] ?? args)
         : samples.length > 0
           ? random.pick(samples)
@@ -126,33 +124,33 @@ function withSamples(subject: Subject, sequences: Value[][]): Value[][] {
 }
 
 /** The inputs without their last arguments, so that the two sides' defaults are compared. */
-function leavingDefaults(subject: Subject, inputs: Value[][]): Value[][] {
+function leavingDefaults(unit: Unit, inputs: Value[][]): Value[][] {
   // The members of a class are bound once, and only a script's can then be called with fewer arguments.
-  if (subject.methods && !sides.every((side) => subject.programs[side].semantics.isScript)) return [];
+  if (unit.methods && !sides.every((side) => unit.programs[side].semantics.isScript)) return [];
   return inputs.map((input, turn) =>
-    withArguments(subject, input, ({ routine: { shorter }, args }) =>
+    withArguments(unit, input, ({ routine: { shorter }, args }) =>
       args.slice(0, shorter[turn % shorter.length]),
     ),
   );
 }
 
-function withArguments(subject: Subject, input: Value[], change: (call: RoutineCall) => Value[]): Value[] {
-  const lists = subject.callsOf(input).map(change);
-  return subject.methods ? [input[0] ?? [], lists] : (lists[0] ?? []);
+function withArguments(unit: Unit, input: Value[], change: (call: RoutineCall) => Value[]): Value[] {
+  const lists = unit.callsOf(input).map(change);
+  return unit.methods ? [input[0] ?? [], lists] : (lists[0] ?? []);
 }
 
 /**
  * How large numbers may be before the original's own arithmetic is in doubt. Unless it declares wider parameters
  * they stay within 32 bits, so that 64 bits hold their sums and products.
  */
-export function reachOf(subject: Subject): number {
-  const bits = subject.isSingle ? 24 : subject.workingBits('original');
-  const isWide = subject.routines.some(({ original }) =>
+export function reachOf(unit: Unit): number {
+  const bits = unit.isSingle ? 24 : unit.workingBits('original');
+  const isWide = unit.routines.some(({ original }) =>
     original.params.some(({ type }) =>
       typesWithin(type).some(({ kind }) => kind === 'long' || kind === 'bigint'),
     ),
   );
-  const multiplies = subject.has('multiplies');
+  const multiplies = unit.has('multiplies');
   return 2 ** Math.min(isWide ? 52 : 31, multiplies ? Math.floor(bits / 2) : bits - 4) - 1;
 }
 
@@ -180,7 +178,7 @@ function concrete(routine: Routine, seed = 1): Parameter[] {
 }
 
 /** The original's own types, which show it when the translation's are narrower. */
-function declaredParameters({ entry, programs }: Subject): Parameter[] {
+function declaredParameters({ entry, programs }: Unit): Parameter[] {
   const params = concrete(entry);
   if (programs.original.semantics.integers === 'double') return params;
   return params.map(({ name, type }, at) => {

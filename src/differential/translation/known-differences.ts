@@ -32,9 +32,9 @@ const knownDifferences = [
 export type KnownDifference = (typeof knownDifferences)[number][0];
 
 export function knownDifferenceIn(difference: Observed): KnownDifference | undefined {
-  const { subject, expected } = difference;
+  const { unit, expected } = difference;
   const candidates = knownDifferences.filter(([, it]) =>
-    subject.isAlike
+    unit.isAlike
       ? it === keepsOtherState || it === isMerelySlow
       : !errorIn(expected) || [splitsCharacters, hasNoRealResult, tellsFractionsApart].includes(it),
   );
@@ -42,8 +42,8 @@ export function knownDifferenceIn(difference: Observed): KnownDifference | undef
 }
 
 /** NaN, an infinity or no value is how some languages fail, where others raise an error. */
-function hasNoRealResult({ subject, input, expected, actual }: Observed): boolean {
-  const { original, translation } = subject.programs;
+function hasNoRealResult({ unit, input, expected, actual }: Observed): boolean {
+  const { original, translation } = unit.programs;
   const isUnreal = (it: Value): boolean => typeof it === 'number' && !Number.isFinite(it);
   const isGarbled = (it: Value): boolean =>
     Number.isNaN(it) ||
@@ -52,22 +52,22 @@ function hasNoRealResult({ subject, input, expected, actual }: Observed): boolea
     return (
       actual.ok && translation.semantics.failsSilently === true && leavesOf(actual.output).some(isUnreal)
     );
-  const last = subject.callsOf(input).at(-1)?.routine ?? subject.entry;
+  const last = unit.callsOf(input).at(-1)?.routine ?? unit.entry;
   const results = leavesOf(
-    subject.methods && Array.isArray(expected.output) ? expected.output.slice(-1) : expected.output,
+    unit.methods && Array.isArray(expected.output) ? expected.output.slice(-1) : expected.output,
   );
   if (!original.semantics.failsSilently) return !actual.ok && results.some(isUnreal);
   const cannotSayIt =
     !actual.ok ||
     typesWithin(last.translation.returns).every(({ kind }) => !/^(optional|unknown|double)$/.test(kind));
-  const isAbsent = (it: Value): boolean => isUnreal(it) || (it === null && !subject.isVoid(last, 'original'));
+  const isAbsent = (it: Value): boolean => isUnreal(it) || (it === null && !unit.isVoid(last, 'original'));
   return leavesOf(expected.output).some(isGarbled) || (cannotSayIt && results.some(isAbsent));
 }
 
 /** A result that 64 bits hold has to be right, since a wider type mends it. Beyond that, nobody expects it. */
-function isBeyondTarget({ subject, expected }: Observed): boolean {
-  const { semantics } = subject.programs.translation;
-  const declared = subject.routines.map((it) => declaredBits(semantics, it.translation.declared.returns));
+function isBeyondTarget({ unit, expected }: Observed): boolean {
+  const { semantics } = unit.programs.translation;
+  const declared = unit.routines.map((it) => declaredBits(semantics, it.translation.declared.returns));
   const bits = Math.max(semantics.integers === 'fixed' ? 63 : 0, ...declared);
   const magnitude = magnitudeOf(
     leavesOf(expected.output).filter((it) => typeof it === 'bigint' || Number.isInteger(it)),
@@ -76,20 +76,20 @@ function isBeyondTarget({ subject, expected }: Observed): boolean {
 }
 
 /** The translation need not copy an accident. */
-function overflowsOriginal({ subject, input, expected, actual }: Observed): boolean {
-  const { programs, routines } = subject;
+function overflowsOriginal({ unit, input, expected, actual }: Observed): boolean {
+  const { programs, routines } = unit;
   const { semantics } = programs.original;
   if (semantics.integers === 'double')
     return leavesOf(expected.output).some(
       (it) => typeof it === 'number' && Number.isFinite(it) && Math.abs(it) >= 2 ** 53,
     );
-  const isWritten = subject.entry.documented.some((it) => formatValue(it) === formatValue(input));
+  const isWritten = unit.entry.documented.some((it) => formatValue(it) === formatValue(input));
   if (semantics.integers !== 'fixed' || isWritten || magnitudeOf(input) <= smallMagnitude) return false;
-  const bits = subject.workingBits('original');
+  const bits = unit.workingBits('original');
   if (!actual.ok)
     return (
       /overflow/.test(actual.reason.replace(/stack.overflow|buffer.overflow/g, '')) &&
-      subject.workingBits('translation') >= bits
+      unit.workingBits('translation') >= bits
     );
   const returned = Math.max(
     ...routines.map(({ original }) => declaredBits(semantics, original.declared.returns)),
@@ -105,11 +105,11 @@ function overflowsOriginal({ subject, input, expected, actual }: Observed): bool
 }
 
 /** An original that works on bytes or UTF-16 units was not written for text beyond them. */
-function splitsCharacters({ subject, input, expected }: Observed): boolean {
+function splitsCharacters({ unit, input, expected }: Observed): boolean {
   if (leavesOf(expected.output).some((it) => typeof it === 'string' && /[\p{Cs}\ufffd]/u.test(it)))
     return true;
-  const { textUnit } = subject.programs.original.semantics;
-  if (textUnit === 'code-point' || textUnit === subject.programs.translation.semantics.textUnit) return false;
+  const { textUnit } = unit.programs.original.semantics;
+  if (textUnit === 'code-point' || textUnit === unit.programs.translation.semantics.textUnit) return false;
   return (textUnit === 'byte' ? /\P{ASCII}/u : /[^\0-\uffff]/u).test(formatValue(input));
 }
 
@@ -125,11 +125,11 @@ function usesOtherMembers({ input, expected, actual }: Observed): boolean {
 }
 
 /** In JavaScript 1.0 is 1, and a parameter that declares no type has been given the latter. */
-function tellsFractionsApart({ subject, input, expected, actual }: Observed): boolean {
+function tellsFractionsApart({ unit, input, expected, actual }: Observed): boolean {
   const [own, other] = [expected, actual].map((it) =>
     it.ok ? formatValue(it.output).replace(/(?<=\d)\.0\b/g, '') : '',
   );
-  const isUndeclared = subject.routines.some((routine) =>
+  const isUndeclared = unit.routines.some((routine) =>
     routine.params.some(
       ({ type }, at) =>
         typesWithin(type).some(({ kind }) => kind === 'double') &&
@@ -140,14 +140,14 @@ function tellsFractionsApart({ subject, input, expected, actual }: Observed): bo
 }
 
 /** A class with methods is free to hold its state in other fields than the original's. */
-function keepsOtherState({ subject, expected, actual }: Observed): boolean {
+function keepsOtherState({ unit, expected, actual }: Observed): boolean {
   if (!actual.ok) return false;
   const [own = [], other = []] = [expected, actual].map(({ type }) =>
     (type ? typesWithin(type) : []).flatMap((it) =>
       it.kind === 'record' ? it.fields.map(({ name }) => plainName(name)) : [],
     ),
   );
-  const ofData = subject.programs.original.definitions
+  const ofData = unit.programs.original.definitions
     .flatMap((it) =>
       it.kind === 'class' && it.methods.length === 0 && it.type.kind === 'record' ? it.type.fields : [],
     )
@@ -157,14 +157,14 @@ function keepsOtherState({ subject, expected, actual }: Observed): boolean {
 
 /** A function of two arguments that Assay makes is no consistent order, so each library sorts by it in its own way. */
 function dependsOnOrderOfCalls(observed: Observed): boolean {
-  const compares = observed.subject.routines.some(({ params }) =>
+  const compares = observed.unit.routines.some(({ params }) =>
     params.some(({ type }) => type.kind === 'callback' && type.arity === 2),
   );
   return compares && observationsMatch(observed, true);
 }
 
 /** The original may be quick for what it has remembered, or for its compiler's sake. */
-function isMerelySlow({ subject, input, expected, actual }: Observed): boolean {
+function isMerelySlow({ unit, input, expected, actual }: Observed): boolean {
   if (actual.ok || !isLimit(actual.verdict)) return false;
-  return (expected.timeMs ?? 0) > instantMs || (!subject.isAlike && magnitudeOf(input) > ordinaryMagnitude);
+  return (expected.timeMs ?? 0) > instantMs || (!unit.isAlike && magnitudeOf(input) > ordinaryMagnitude);
 }

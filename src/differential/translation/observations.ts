@@ -10,11 +10,11 @@ import { formatValue, isRecord, type Value } from '../../problem/values';
 import type { Answer } from '../engine';
 import { errorIn } from './deliberate-errors';
 import { sides, type Both } from './matching';
-import type { Subject } from './subject';
+import type { Unit } from './unit';
 import { leavesOf } from './types';
 
 export interface Observed {
-  subject: Subject;
+  unit: Unit;
   input: Value[];
   expected: Answer;
   actual: RunResult;
@@ -24,17 +24,17 @@ const tolerances = { double: 1e-9, single: 1e-4, printed: 1e-5 };
 const unknown: ValueType = { kind: 'unknown' };
 
 /** @param anyOrder Whether the original's lists and lines come in an order that nothing defines. */
-export function observationsMatch({ subject, input, expected, actual }: Observed, anyOrder = false): boolean {
+export function observationsMatch({ unit, input, expected, actual }: Observed, anyOrder = false): boolean {
   const wanted = errorIn(expected);
   const raised = actual.ok ? errorIn(actual) : actual.raised;
   // Another language has other types of error, and may word them otherwise. But a slip is no error on purpose.
-  if (wanted && subject.isAlike)
+  if (wanted && unit.isAlike)
     return raised?.types[0] === wanted.types[0] && raised?.message === wanted.message;
   if (wanted) return raised !== undefined;
   if (!actual.ok || raised) return false;
-  const match = valueMatcher(subject, anyOrder);
+  const match = valueMatcher(unit, anyOrder);
   return (
-    resultsAndArgumentsMatch(subject, input, { original: expected, translation: actual }, match) &&
+    resultsAndArgumentsMatch(unit, input, { original: expected, translation: actual }, match) &&
     effectsMatch(expected, actual, match, anyOrder)
   );
 }
@@ -58,12 +58,12 @@ export function filesMatch({ effects: own }: Answer, { effects: other }: Answer)
 }
 
 /** What a call did, in words. Of a sequence of calls, only the last is told, since the others led up to it. */
-export function describeObservation(subject: Subject, input: Value[], answer: Answer): string {
+export function describeObservation(unit: Unit, input: Value[], answer: Answer): string {
   const raised = errorIn(answer);
   if (raised) return formatRaised(raised);
-  const calls = subject.callsOf(input);
+  const calls = unit.callsOf(input);
   const { routine, args = [] } = calls.at(-1) ?? {};
-  const result = resultAt(subject, answer, calls.length - 1).output;
+  const result = resultAt(unit, answer, calls.length - 1).output;
   const effects = [
     ...changedIn(answer, args).map(
       (at) =>
@@ -86,17 +86,17 @@ export function describeOutputs({ effects }: Answer): string[] {
 }
 
 /** Whether a call gave or did anything that could show a fault. */
-export function isSilent(subject: Subject, input: Value[], answer: Answer): boolean {
+export function isSilent(unit: Unit, input: Value[], answer: Answer): boolean {
   return (
     [answer.output].flat().every((it) => it === null) &&
     formatValue(answer.output) !== '[]' &&
-    describeObservation(subject, input, answer) === 'null'
+    describeObservation(unit, input, answer) === 'null'
   );
 }
 
 type Matcher = (actual: Returned | undefined, expected: Returned | undefined) => boolean;
 
-function valueMatcher({ isSingle }: Subject, anyOrder: boolean): Matcher {
+function valueMatcher({ isSingle }: Unit, anyOrder: boolean): Matcher {
   return (actual, expected) =>
     outputsMatch(actual?.output ?? null, expected?.output ?? null, {
       acrossLanguages: true,
@@ -108,19 +108,19 @@ function valueMatcher({ isSingle }: Subject, anyOrder: boolean): Matcher {
 }
 
 function resultsAndArgumentsMatch(
-  subject: Subject,
+  unit: Unit,
   input: Value[],
   answers: Both<Answer>,
   match: Matcher,
 ): boolean {
-  const calls = subject.callsOf(input);
+  const calls = unit.callsOf(input);
   const resultOf = (side: keyof Both<unknown>, at: number): Returned => {
-    const result = resultAt(subject, answers[side], at);
+    const result = resultAt(unit, answers[side], at);
     return { ...result, type: result.type ?? calls[at]?.routine[side].returns };
   };
   const results = calls.map(({ routine }, at) => {
     const expected = resultOf('original', at);
-    if (expected.output === null && subject.isVoid(routine, 'original')) return true;
+    if (expected.output === null && unit.isVoid(routine, 'original')) return true;
     // How a field holds its collection is the translation's own affair.
     if (
       routine.original.isMethod &&
@@ -150,10 +150,10 @@ function resultsAndArgumentsMatch(
 
   return sides.some((side, index) => {
     const other = sides[1 - index] ?? side;
-    const { semantics } = subject.programs[side];
-    const handsBack = !subject.isAlike && (semantics.returnsWhatItChanges === true || !answers[side].effects);
+    const { semantics } = unit.programs[side];
+    const handsBack = !unit.isAlike && (semantics.returnsWhatItChanges === true || !answers[side].effects);
     const parts = changed[other].map((at) => leftBy(other, at));
-    const own = subject.isVoid(routine, other) ? [] : [resultOf(other, calls.length - 1)];
+    const own = unit.isVoid(routine, other) ? [] : [resultOf(other, calls.length - 1)];
     return (
       handsBack &&
       (parts.length > 0 || own.length === 0) &&
@@ -186,7 +186,7 @@ function effectsMatch(expected: Answer, actual: Answer, match: Matcher, anyOrder
   );
 }
 
-function resultAt({ methods }: Subject, { output, type }: Answer, at: number): Returned {
+function resultAt({ methods }: Unit, { output, type }: Answer, at: number): Returned {
   return methods && Array.isArray(output)
     ? { output: output[at] ?? null, type: type && itemType(type, at) }
     : { output, type };

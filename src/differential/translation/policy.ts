@@ -13,7 +13,7 @@ import type { Both } from './matching';
 import { observationsMatch, type Observed } from './observations';
 import type { Proposals } from './proposals';
 import { isSame, type Reference } from './reference';
-import type { Subject } from './subject';
+import type { Unit } from './unit';
 
 /** Why an input says nothing about a translation. */
 type SkipCause =
@@ -38,28 +38,28 @@ export interface Traced extends Sides {
 /** Holds a translation's function or class to the original's. */
 export class TranslationPolicy implements Policy<Value[], SkipCause> {
   constructor(
-    private readonly subject: Subject,
+    private readonly unit: Unit,
     private readonly sides: Sides,
   ) {}
 
   async expect(input: Value[]): Promise<Answer | SkipCause> {
-    const observation = await this.sides.reference.observe(this.subject, input);
+    const observation = await this.sides.reference.observe(this.unit, input);
     return observation.kind === 'answer' ? observation.answer : 'unanswered';
   }
 
   async run(input: Value[]): Promise<RunResult | SkipCause> {
-    const own = this.subject.inputFor('translation', input);
+    const own = this.unit.inputFor('translation', input);
     return own ? this.sides.translation.call(own) : 'narrower-types';
   }
 
   async agrees({ input, expected, actual }: RunPair<Value[]>): Promise<boolean | SkipCause> {
     if (!expected) return 'unanswered';
-    const { subject } = this;
-    const observed = { subject, input, expected, actual };
+    const { unit } = this;
+    const observed = { unit, input, expected, actual };
     const excuse = this.excuseFor(observed);
     if (excuse) return excuse;
     if (expected.effects?.hasDrawn) return 'chance';
-    const firmness = await this.sides.reference.firmnessOf(subject, input, expected);
+    const firmness = await this.sides.reference.firmnessOf(unit, input, expected);
     if (firmness === 'chance' || firmness === 'unrepeatable') return firmness;
     if (firmness === 'any-order' && observationsMatch(observed, true)) return true;
     const doubt = await this.doubtAbout(observed);
@@ -69,7 +69,7 @@ export class TranslationPolicy implements Policy<Value[], SkipCause> {
   /** What can be said of two runs without running either again. */
   excuseFor(observed: Observed): true | SkipCause | undefined {
     if (observationsMatch(observed)) return true;
-    return refusesArguments(observed.actual, this.subject, 'translation')
+    return refusesArguments(observed.actual, this.unit, 'translation')
       ? 'narrower-types'
       : knownDifferenceIn(observed);
   }
@@ -79,24 +79,22 @@ export class TranslationPolicy implements Policy<Value[], SkipCause> {
   }
 
   shrink(input: Value[], options: ShrinkOptions): Promise<Value[]> {
-    const { subject } = this;
-    return subject.methods
-      ? shrinkCalls(classSignatureOf(subject), input, options)
-      : shrinkInput(subject.entry.params, input, options);
+    const { unit } = this;
+    return unit.methods
+      ? shrinkCalls(classSignatureOf(unit), input, options)
+      : shrinkInput(unit.entry.params, input, options);
   }
 
   /** In new processes, and with the original asked before and after, so that a clock that runs makes no difference. */
   async confirms({ input, expected }: RunPair<Value[]>): Promise<boolean> {
-    const { subject, sides } = this;
-    const own = subject.inputFor('original', input);
+    const { unit, sides } = this;
+    const own = unit.inputFor('original', input);
     if (!expected || !own) return false;
     const repeats = async (): Promise<boolean> =>
-      isSame(subject, input, await sides.reference.call(subject, own), expected, true);
+      isSame(unit, input, await sides.reference.call(unit, own), expected, true);
     await Promise.all([sides.reference.caller.restart(), sides.translation.restart()]);
     if (!(await repeats())) return false;
     const actual = await this.run(input);
-    return (
-      typeof actual !== 'string' && !observationsMatch({ subject, input, expected, actual }) && repeats()
-    );
+    return typeof actual !== 'string' && !observationsMatch({ unit, input, expected, actual }) && repeats();
   }
 }

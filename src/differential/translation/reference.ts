@@ -6,7 +6,7 @@ import type { Caller } from './caller';
 import { asErrorAnswer, errorIn, refusesArguments } from './deliberate-errors';
 import { describeObservation, observationsMatch } from './observations';
 import { aroundFailures } from './sequences';
-import type { Subject } from './subject';
+import type { Unit } from './unit';
 import { leavesOf, magnitudeOf } from './types';
 
 /** What the original makes of an input. Only an answer proves anything. */
@@ -29,7 +29,7 @@ const costly = { kind: 'costly', reason: 'It needs too much time or memory.' } a
 /** The original, whose answers are kept from one candidate to the next. */
 export class Reference {
   private readonly known = new Map<string, Observation>();
-  /** By subject, how many answers in a row have come twice. */
+  /** By unit, how many answers in a row have come twice. */
   private readonly steadiness = new Map<string, number>();
 
   private twins?: Promise<Caller[]>;
@@ -41,19 +41,19 @@ export class Reference {
   ) {}
 
   /** Observes batches from their smallest input up, and passes over inputs like one that ran away. */
-  async survey(subject: Subject, batches: Value[][][]): Promise<Map<Value[], Observation>> {
+  async survey(unit: Unit, batches: Value[][][]): Promise<Map<Value[], Observation>> {
     const observations = new Map<Value[], Observation>();
     const frontier: Value[][] = [];
     const times: number[] = [];
     const began = performance.now();
     for (const drawn of batches) {
-      await this.caller.expect?.(drawn.flatMap((it) => this.unknownCall(subject, it)));
-      const batch = subject.methods ? await aroundFailures(drawn, (it) => this.fails(subject, it)) : drawn;
+      await this.caller.expect?.(drawn.flatMap((it) => this.unknownCall(unit, it)));
+      const batch = unit.methods ? await aroundFailures(drawn, (it) => this.fails(unit, it)) : drawn;
       const allowed = frontier.length + mostCostlyInBatch;
       for (const input of batch.toSorted((a, b) => magnitudeOf(a) - magnitudeOf(b))) {
         if (frontier.length >= allowed || frontier.some((known) => isBeyond(input, known))) continue;
         if (performance.now() - began > surveyMs && observations.size >= fewestSurveyed) return observations;
-        let observation = await this.observe(subject, input);
+        let observation = await this.observe(unit, input);
         if (observation.kind === 'answer') {
           times.push(observation.answer.timeMs ?? 0);
           if (isSlow(observation.answer, Math.min(...times))) observation = costly;
@@ -65,43 +65,43 @@ export class Reference {
     return observations;
   }
 
-  async observe(subject: Subject, input: Value[]): Promise<Observation> {
-    const own = subject.inputFor('original', input);
+  async observe(unit: Unit, input: Value[]): Promise<Observation> {
+    const own = unit.inputFor('original', input);
     if (!own) return { kind: 'failure', reason: 'Its types cannot hold the input.' };
     const key = formatValue(own);
-    const observation = this.known.get(key) ?? (await this.run(subject, input, own));
+    const observation = this.known.get(key) ?? (await this.run(unit, input, own));
     this.known.set(key, observation);
     return observation;
   }
 
   /** Learns what an answer depends on by asking again, under other seeds, and with its tables given backwards. */
-  async firmnessOf(subject: Subject, input: Value[], expected: Answer): Promise<Firmness> {
+  async firmnessOf(unit: Unit, input: Value[], expected: Answer): Promise<Firmness> {
     const isSameIn = (actual: RunResult, anyOrder: boolean): boolean =>
-      isSame(subject, input, actual, expected, anyOrder);
-    const own = subject.inputFor('original', input) ?? [];
+      isSame(unit, input, actual, expected, anyOrder);
+    const own = unit.inputFor('original', input) ?? [];
     const again: RunResult[] = [];
     // A map may start at any of its entries, so two runs often agree by luck.
     const times =
-      subject.programs.original.semantics.isDynamic || (expected.timeMs ?? 0) > 5 || this.caller.expect
+      unit.programs.original.semantics.isDynamic || (expected.timeMs ?? 0) > 5 || this.caller.expect
         ? 1
         : repetitions;
     while (again.length < times && again.every((it) => isSameIn(it, false)))
-      again.push(await this.call(subject, own));
+      again.push(await this.call(unit, own));
     if (!again.every((it) => isSameIn(it, true))) return 'unrepeatable';
     for (const twin of await (this.twins ??= this.openTwins()))
-      again.push(await this.call(subject, own, undefined, twin));
+      again.push(await this.call(unit, own, undefined, twin));
     if (!again.every((it) => isSameIn(it, true))) return 'chance';
     if (!again.every((it) => isSameIn(it, false))) return 'any-order';
-    const reversed = subject.inputFor('original', subject.withTablesReversed(input)) ?? own;
+    const reversed = unit.inputFor('original', unit.withTablesReversed(input)) ?? own;
     if (formatValue(reversed) === formatValue(own)) return 'firm';
-    const result = await this.call(subject, reversed);
+    const result = await this.call(unit, reversed);
     return isSameIn(result, false) ? 'firm' : isSameIn(result, true) ? 'any-order' : 'chance';
   }
 
   /** Whether the last of a sequence of calls gives another answer under other seeds. */
   async dependsOnChance(
-    subject: Subject,
-    steps: { subject: Subject; input: Value[] }[],
+    unit: Unit,
+    steps: { unit: Unit; input: Value[] }[],
     expected: Answer,
   ): Promise<boolean> {
     for (const twin of await (this.twins ??= this.openTwins())) {
@@ -109,12 +109,12 @@ export class Reference {
       let result: RunResult = expected;
       for (const step of steps)
         result = await this.call(
-          step.subject,
-          step.subject.inputFor('original', step.input) ?? [],
+          step.unit,
+          step.unit.inputFor('original', step.input) ?? [],
           undefined,
           twin,
         );
-      if (!isSame(subject, steps.at(-1)?.input ?? [], result, expected)) return true;
+      if (!isSame(unit, steps.at(-1)?.input ?? [], result, expected)) return true;
     }
     return false;
   }
@@ -123,36 +123,36 @@ export class Reference {
     await Promise.all([this.caller, ...((await this.twins) ?? [])].map(({ runner }) => runner.close()));
   }
 
-  async call(subject: Subject, input: Value[], timeMs?: number, caller = this.caller): Promise<RunResult> {
+  async call(unit: Unit, input: Value[], timeMs?: number, caller = this.caller): Promise<RunResult> {
     const result = await caller.call(input, timeMs);
-    if (refusesArguments(result, subject, 'original')) return result;
-    return asErrorAnswer(result, subject.programs.original) ?? result;
+    if (refusesArguments(result, unit, 'original')) return result;
+    return asErrorAnswer(result, unit.programs.original) ?? result;
   }
 
-  private unknownCall(subject: Subject, input: Value[]): Value[][] {
-    const own = subject.inputFor('original', input);
+  private unknownCall(unit: Unit, input: Value[]): Value[][] {
+    const own = unit.inputFor('original', input);
     return own && !this.known.has(formatValue(own)) ? [own] : [];
   }
 
-  private async fails(subject: Subject, input: Value[]): Promise<boolean> {
-    const observation = await this.observe(subject, input);
+  private async fails(unit: Unit, input: Value[]): Promise<boolean> {
+    const observation = await this.observe(unit, input);
     return observation.kind === 'answer'
       ? errorIn(observation.answer) !== undefined
       : observation.kind === 'failure';
   }
 
-  private async run(subject: Subject, input: Value[], own: Value[]): Promise<Observation> {
-    const first = await this.call(subject, own, limitMs);
+  private async run(unit: Unit, input: Value[], own: Value[]): Promise<Observation> {
+    const first = await this.call(unit, own, limitMs);
     if (!first.ok) return isLimit(first.verdict) ? costly : { kind: 'failure', reason: first.reason };
     if (formatValue(first.output).length > longestAnswer) return costly;
-    const steady = this.steadiness.get(subject.name) ?? 0;
+    const steady = this.steadiness.get(unit.name) ?? 0;
     // A slow run may be a cold start, or the machine's doing.
     if (steady >= steadyAfter && !isSlow(first, 0)) return { kind: 'answer', answer: first };
 
-    const second = await this.call(subject, own, limitMs);
+    const second = await this.call(unit, own, limitMs);
     if (!second.ok && second.verdict === 'time-limit') return costly;
-    const isRepeated = isSame(subject, input, second, first, true);
-    this.steadiness.set(subject.name, isRepeated ? steady + 1 : 0);
+    const isRepeated = isSame(unit, input, second, first, true);
+    this.steadiness.set(unit.name, isRepeated ? steady + 1 : 0);
     if (!isRepeated) return { kind: 'unrepeatable', reason: 'Its result changes between runs.' };
     return { kind: 'answer', answer: { ...first, timeMs: Math.min(first.timeMs ?? 0, second.timeMs ?? 0) } };
   }
@@ -164,17 +164,16 @@ function isSlow({ timeMs = 0 }: Answer, fastestMs: number): boolean {
 }
 
 export function isSame(
-  subject: Subject,
+  unit: Unit,
   input: Value[],
   actual: RunResult,
   expected: Answer,
   anyOrder = false,
 ): boolean {
-  const seen = (it: Answer): string => formatValue([it.output, describeObservation(subject, input, it)]);
+  const seen = (it: Answer): string => formatValue([it.output, describeObservation(unit, input, it)]);
   if (!actual.ok) return false;
-  if (seen(actual) === seen(expected) || (!subject.isAlike && errorIn(actual) && errorIn(expected)))
-    return true;
-  return anyOrder && observationsMatch({ subject, input, expected, actual }, true);
+  if (seen(actual) === seen(expected) || (!unit.isAlike && errorIn(actual) && errorIn(expected))) return true;
+  return anyOrder && observationsMatch({ unit, input, expected, actual }, true);
 }
 
 /** Large numbers run long, and negative ones often for ever. */

@@ -21,7 +21,7 @@ import type { KeptCall } from './kept-calls';
 import { functionsIn } from './parsed-program';
 import type { Offered } from './matching';
 import { argumentsFor, callableFor } from './routine';
-import type { Subject } from './subject';
+import type { Unit } from './unit';
 import { leavesOf } from './types';
 
 export interface SavedTests {
@@ -65,18 +65,18 @@ export async function savedTests(
   });
   const steady = await steadyAmong(written, builder, translation, signal);
   const reached = new Set<number>();
-  const chosen = steady.filter(({ subject, statements }, at) => {
+  const chosen = steady.filter(({ unit, statements }, at) => {
     const before = reached.size;
     for (const statement of statements) reached.add(statement);
-    return reached.size > before || steady.findIndex((it) => it.subject === subject) === at;
+    return reached.size > before || steady.findIndex((it) => it.unit === unit) === at;
   });
   if (chosen.length === 0) return undefined;
 
   const { snapshot, path: own } = translation.place;
   const path = testFiles.pathFor(own);
-  const tests = chosen.map(({ subject, input, written: statements }, at) => {
-    const name = `${subject.entry.translation.name} ${chosen.slice(0, at + 1).filter((it) => it.subject.entry.translation.name === subject.entry.translation.name).length}`;
-    const title = JSON.stringify(shortened(subject.describe(input), 100).replace(/\s+/g, ' '));
+  const tests = chosen.map(({ unit, input, written: statements }, at) => {
+    const name = `${unit.entry.translation.name} ${chosen.slice(0, at + 1).filter((it) => it.unit.entry.translation.name === unit.entry.translation.name).length}`;
+    const title = JSON.stringify(shortened(unit.describe(input), 100).replace(/\s+/g, ' '));
     return {
       title,
       statements,
@@ -90,7 +90,7 @@ export async function savedTests(
   const view = {
     ...testFiles.viewOf?.({
       ...translation,
-      used: chosen.map(({ subject: { entry } }) => entry.translation),
+      used: chosen.map(({ unit: { entry } }) => entry.translation),
       runner: runsAsTest(path, withTest) ? suitesOf([path], withTest)[0]?.runner.name : undefined,
       statements: tests.flatMap((it) => it.statements).join('\n'),
     }),
@@ -118,17 +118,17 @@ async function steadyAmong<Call extends KeptCall>(
   program: Program,
   signal?: AbortSignal,
 ): Promise<Call[]> {
-  const subjects = [...new Set(calls.map(({ subject }) => subject))];
-  if (!subjects[0]) return [];
+  const units = [...new Set(calls.map(({ unit }) => unit))];
+  if (!units[0]) return [];
   const { runner } = await builder.build(
     program,
-    { shape: 'module', members: subjects.map((it) => it.memberFor('translation')) },
-    { conventions: conventions.file, definitions: subjects[0].programs.translation.definitions, signal },
+    { shape: 'module', members: units.map((it) => it.memberFor('translation')) },
+    { conventions: conventions.file, definitions: units[0].programs.translation.definitions, signal },
   );
   if (!runner) return [];
   const repeating = async (some: Call[]): Promise<Call[]> => {
     await runner.restart();
-    const inputs = some.map(({ subject, input }) => subject.inputFor('translation', input) ?? []);
+    const inputs = some.map(({ unit, input }) => unit.inputFor('translation', input) ?? []);
     const results = await runner.run(inputs, { signal });
     return some.filter(({ actual }, at) => {
       const again = results[at];
@@ -145,10 +145,10 @@ async function steadyAmong<Call extends KeptCall>(
 
 /** Nothing for a call with a value that the language's literals do not cover. */
 function statementsOf(
-  { subject, input, actual }: KeptCall,
+  { unit, input, actual }: KeptCall,
   { standalone, testFiles, isDynamic }: Writer,
 ): string[] | undefined {
-  const steps = subject.callsOf(input);
+  const steps = unit.callsOf(input);
   const isWritable = ({ value, type, declared }: Omit<Variable, 'name'>, isArgument: boolean): boolean =>
     typesWithin(type).every(
       (it) =>
@@ -163,9 +163,9 @@ function statementsOf(
   let isChecked = false;
   for (const [at, { routine, args }] of steps.entries()) {
     const own = routine.translation;
-    const isConstructor = subject.methods !== undefined && at === 0;
-    const { params } = callableFor(routine, 'translation', subject.programs);
-    const values = argumentsFor(routine, 'translation', subject.programs, args) ?? [];
+    const isConstructor = unit.methods !== undefined && at === 0;
+    const { params } = callableFor(routine, 'translation', unit.programs);
+    const values = argumentsFor(routine, 'translation', unit.programs, args) ?? [];
     const variables = values.map((value, index): Variable => ({
       name: `${/^[a-z]\w*$/i.test(params[index]?.name ?? '') ? params[index]?.name : `argument${index}`}${at + 1}`,
       ...{ value, type: params[index]?.type ?? unknown, declared: own.declared.params[index] ?? '' },
@@ -180,9 +180,9 @@ function statementsOf(
     if (isOutOfReach || params.some(({ rest }) => rest) || !variables.every((it) => isWritable(it, true)))
       return undefined;
     const isStatic = own.owner !== undefined && !own.isMethod;
-    const kind = isConstructor ? 'constructor' : subject.methods || isStatic ? 'method' : 'function';
-    const owner = isConstructor ? subject.entry.translation.name : own.owner;
-    const name = isConstructor ? constructorNameOf(own, subject) : own.name;
+    const kind = isConstructor ? 'constructor' : unit.methods || isStatic ? 'method' : 'function';
+    const owner = isConstructor ? unit.entry.translation.name : own.owner;
+    const name = isConstructor ? constructorNameOf(own, unit) : own.name;
     const call = standalone
       .call({ kind, name, owner, args: variables })
       .replace(/^instance\./, (it) => (isStatic ? `${own.owner}${testFiles.scopeSign ?? '.'}` : it))
@@ -195,16 +195,16 @@ function statementsOf(
       if (at === steps.length - 1) return [...statements, ...testFiles.expectError(call, own)];
       statements.push(...testFiles.expect(call, undefined, own));
     } else {
-      const results = subject.methods && Array.isArray(actual.output) ? actual.output : [actual.output];
+      const results = unit.methods && Array.isArray(actual.output) ? actual.output : [actual.output];
       const type =
         own.returns.kind === 'unknown' && actual.type
-          ? subject.methods
+          ? unit.methods
             ? itemType(actual.type, at)
             : actual.type
           : own.returns;
       const declared = own.declared.returns;
       const expected = { name: `expected${at + 1}`, value: results[at] ?? null, type, declared };
-      const hasResult = !subject.isVoid(routine, 'translation');
+      const hasResult = !unit.isVoid(routine, 'translation');
       if (hasResult && (!isWritable(expected, false) || (!isDynamic && !declared))) return undefined;
       if (hasResult) statements.push(standalone.declare(expected));
       statements.push(...testFiles.expect(call, hasResult ? expected.name : undefined, own));
@@ -226,7 +226,7 @@ function statementsOf(
 }
 
 /** A constructor goes by its class's name here, where Go's is a function with one of its own. */
-function constructorNameOf({ name, range }: Offered, { programs }: Subject): string {
+function constructorNameOf({ name, range }: Offered, { programs }: Unit): string {
   return functionsIn(programs.translation).find((it) => it.range === range)?.name ?? name;
 }
 

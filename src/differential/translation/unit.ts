@@ -20,10 +20,10 @@ export interface RoutineCall {
 }
 
 /**
- * A function or a class on both sides. An input is a function's arguments, or for a class two lists:
+ * The unit under test: a function or a class, on both sides. An input is a function's arguments, or for a class two lists:
  * the names of the calls and their arguments. It is written in the original's terms.
  */
-export class Subject {
+export class Unit {
   readonly name: string;
   readonly entry: Routine;
   readonly methods?: Routine[];
@@ -51,7 +51,7 @@ export class Subject {
     this.methods = methods?.map((it) => routine(it, name));
     this.isAlike =
       programs.original.semantics === programs.translation.semantics && !needsDriver(programs.original);
-    const reached = (side: Side): Subject['code'][Side] =>
+    const reached = (side: Side): Unit['code'][Side] =>
       reachedFrom(
         programs[side],
         this.routines.map((it) => it[side]),

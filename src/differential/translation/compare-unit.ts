@@ -19,11 +19,11 @@ import { describeObservation, isSilent } from './observations';
 import { tokensIn } from './patterns';
 import { TranslationPolicy, type CallResult, type Traced } from './policy';
 import type { Observation } from './reference';
-import type { Subject } from './subject';
+import type { Unit } from './unit';
 import { magnitudeOf } from './types';
 
-export interface SubjectResult {
-  subject: Subject;
+export interface UnitResult {
+  unit: Unit;
   finding: Finding;
   agreed: RunPair<Value[]>[];
   /** The inputs whose answers depend on what was called before, or on nothing that Assay can see. */
@@ -38,12 +38,12 @@ const mostRefusedForEach = 20;
 const unrepeatable = "The original's result changes from one run to the next.";
 
 /** Calls a function or a class on both sides with the same inputs. */
-export async function compareSubject(subject: Subject, running: Traced): Promise<SubjectResult> {
-  const { name, entry } = subject;
+export async function compareUnit(unit: Unit, running: Traced): Promise<UnitResult> {
+  const { name, entry } = unit;
   const { reference, translation, tracers } = running;
-  await settleTypes(subject, running, tracers.original);
-  const observations = await reference.survey(subject, batchesFor(subject));
-  const policy = new TranslationPolicy(subject, running);
+  await settleTypes(unit, running, tracers.original);
+  const observations = await reference.survey(unit, batchesFor(unit));
+  const policy = new TranslationPolicy(unit, running);
   const inputsOf = (wanted: Observation['kind']): Value[][] =>
     uniqBy(
       [...observations].flatMap(([input, { kind }]) => (kind === wanted ? [input] : [])),
@@ -55,7 +55,7 @@ export async function compareSubject(subject: Subject, running: Traced): Promise
     const tried = new Set(results.map(({ input }) => formatValue(input)));
     const inputs = inputsOf('answer').filter((it) => !tried.has(formatValue(it)));
     await translation.expect?.(
-      inputs.map((it) => subject.inputFor('translation', it)).filter((it) => it !== undefined),
+      inputs.map((it) => unit.inputFor('translation', it)).filter((it) => it !== undefined),
     );
     results.push(...(await search(policy, () => inputs, running.aimAt ? hitLimit : isEnough)));
   };
@@ -64,8 +64,8 @@ export async function compareSubject(subject: Subject, running: Traced): Promise
     const tracer = tracers[side];
     if (!tracer || (differs() && !running.aimAt) || results.some(hitLimit)) continue;
     const seeds = [...inputsOf('answer'), ...inputsOf('failure').slice(0, 20)];
-    for (const [input, observation] of await reference.survey(subject, [
-      await aim(subject, seeds, side, tracer, side === 'translation' ? running.aimAt : undefined),
+    for (const [input, observation] of await reference.survey(unit, [
+      await aim(unit, seeds, side, tracer, side === 'translation' ? running.aimAt : undefined),
     ]))
       observations.set(input, observation);
     await compareNew();
@@ -73,21 +73,21 @@ export async function compareSubject(subject: Subject, running: Traced): Promise
 
   // A library that refuses every call lacks its set-up here, and says nothing of the inputs.
   const isRefused =
-    !subject.isAlike &&
+    !unit.isAlike &&
     [...observations.values()].every((it) => it.kind !== 'answer' || isLibraryError(it.answer));
-  const obstacle = differs() && !isRefused ? undefined : obstacleIn(subject, observations);
-  const behaviours = running.aimAt && (await behavioursIn(subject, running, results));
+  const obstacle = differs() && !isRefused ? undefined : obstacleIn(unit, observations);
+  const behaviours = running.aimAt && (await behavioursIn(unit, running, results));
   const [first] = behaviours?.smallest ?? [];
   const inputs = results.filter(({ status }) => status !== 'skipped').length;
   const finding: Finding = first
-    ? { name, status: 'differs', inputs, smallest: shown(subject, first, 'wrong-answer') }
+    ? { name, status: 'differs', inputs, smallest: shown(unit, first, 'wrong-answer') }
     : obstacle
       ? uncallable(name, obstacle)
-      : await conclude(subject, policy, results);
+      : await conclude(unit, policy, results);
   const isRenamed = plainName(entry.translation.name) !== plainName(entry.original.name);
   const isUnconfirmed = !obstacle && finding.status !== 'differs' && differs();
   return {
-    subject,
+    unit,
     behaviours,
     finding: isRenamed ? { ...finding, translatedAs: entry.translation.name } : finding,
     agreed: obstacle ? [] : results.flatMap((it) => (it.status === 'agreed' ? it : [])),
@@ -104,34 +104,28 @@ export async function compareSubject(subject: Subject, running: Traced): Promise
 }
 
 /** Inputs that reach what the seeds do not. */
-function aim(
-  subject: Subject,
-  seeds: Value[][],
-  side: Side,
-  tracer: Tracer,
-  lines?: number[],
-): Promise<Value[][]> {
-  const code = subject.code[side];
+function aim(unit: Unit, seeds: Value[][], side: Side, tracer: Tracer, lines?: number[]): Promise<Value[][]> {
+  const code = unit.code[side];
   // A constant beyond the usual reach is a number that the code was written for.
   const reach = Math.max(
-    reachOf(subject),
+    reachOf(unit),
     2 * magnitudeOf(constantsIn(code.bare).numbers.filter((it) => it < 2 ** 52)),
   );
   return aimedInputs(seeds, {
     async trace(input) {
       const isUsable =
-        !tracer.isSpent && magnitudeOf(input) <= reach && sides.every((it) => subject.inputFor(it, input));
-      return isUsable ? tracer.trace(subject.inputFor(side, input) ?? []) : undefined;
+        !tracer.isSpent && magnitudeOf(input) <= reach && sides.every((it) => unit.inputFor(it, input));
+      return isUsable ? tracer.trace(unit.inputFor(side, input) ?? []) : undefined;
     },
-    depth: subject.methods ? 3 : 1,
-    tokens: [...new Set(sides.flatMap((it) => tokensIn(subject.code[it])))],
+    depth: unit.methods ? 3 : 1,
+    tokens: [...new Set(sides.flatMap((it) => tokensIn(unit.code[it])))],
     // The comparisons above a line decide whether it is reached.
     isWanted: (site) => !lines || (tracer.probed.sites[site] ?? 0) <= Math.max(...lines),
   });
 }
 
 /** Why the original's runs can prove nothing, if they cannot. */
-function obstacleIn(subject: Subject, observations: Map<Value[], Observation>): string | undefined {
+function obstacleIn(unit: Unit, observations: Map<Value[], Observation>): string | undefined {
   const all = [...observations].flatMap(([input, it]) => (it.kind === 'answer' ? { input, ...it } : []));
   const others = [...observations.values()].filter((it) => it.kind !== 'answer');
   // Where many results change, those that came twice did so by luck.
@@ -142,7 +136,7 @@ function obstacleIn(subject: Subject, observations: Map<Value[], Observation>): 
       ? `The original failed on every input. ${failure}`
       : 'Assay cannot make inputs of its types.';
   }
-  return all.every(({ input, answer }) => isSilent(subject, input, answer)) && !subject.entry.original.access
+  return all.every(({ input, answer }) => isSilent(unit, input, answer)) && !unit.entry.original.access
     ? 'The original does nothing that Assay can see.'
     : undefined;
 }
@@ -155,24 +149,20 @@ function isEnough(latest: CallResult, results: CallResult[]): boolean {
   );
 }
 
-async function conclude(
-  subject: Subject,
-  policy: TranslationPolicy,
-  results: CallResult[],
-): Promise<Finding> {
-  const { name } = subject;
+async function conclude(unit: Unit, policy: TranslationPolicy, results: CallResult[]): Promise<Finding> {
+  const { name } = unit;
   const compared = results.filter((result) => result.status !== 'skipped');
   const inputs = compared.length;
   const found = await counterexampleIn(policy, results);
   if (found?.isConfirmed)
-    return { name, status: 'differs', inputs, smallest: shown(subject, found, 'wrong-answer') };
+    return { name, status: 'differs', inputs, smallest: shown(unit, found, 'wrong-answer') };
   if (found) return uncallable(name, unrepeatable);
 
   const [doubted] = results.filter(({ cause }) => cause === 'in-doubt').sort(bySize);
   if (doubted?.expected && doubted.actual) {
     const { input, expected, actual } = doubted;
-    const doubt = await policy.doubtAbout({ subject, input, expected, actual });
-    const smallest = shown(subject, { input, expected, actual }, 'wrong-answer');
+    const doubt = await policy.doubtAbout({ unit, input, expected, actual });
+    const smallest = shown(unit, { input, expected, actual }, 'wrong-answer');
     const after = smallest.output ?? `fails (${verdictNames[smallest.verdict]})`;
     if (doubt)
       return {
@@ -193,27 +183,27 @@ async function conclude(
       "The original's result depends on chance or on the order of a table, and the translation's is another.",
     );
 
-  const narrowed = subject.routines
+  const narrowed = unit.routines
     .filter(({ original, arity }) => arity < original.params.length)
     .map(
       ({ original, arity }) =>
         `The translation of ${original.name} does not take ${original.params[arity]?.name}, which was left to its default.`,
     );
-  const caveats = [...caveatsOf(subject, results), ...narrowed];
+  const caveats = [...caveatsOf(unit, results), ...narrowed];
   const sample = compared.find(
     // Making an instance shows nothing of its methods.
-    ({ actual, input }) => actual.ok && (!subject.methods || subject.callsOf(input).length > 1),
+    ({ actual, input }) => actual.ok && (!unit.methods || unit.callsOf(input).length > 1),
   );
   const refused = results.filter(({ cause }) => cause === 'narrower-types').length;
   if (sample && refused <= mostRefusedForEach * inputs)
-    return { name, status: 'agreed', inputs, sample: shown(subject, sample, 'passed'), caveats };
+    return { name, status: 'agreed', inputs, sample: shown(unit, sample, 'passed'), caveats };
   const refusal = results.find(({ cause }) => cause === 'not-run')?.actual;
   if (refusal?.ok === false) return uncallable(name, refusal.reason);
   return (refused > 0 ? notChecked : uncallable)(name, caveats.join(' ') || unrepeatable);
 }
 
 /** For each reason that inputs were left out although the original answered them, how many, and the smallest. */
-function caveatsOf(subject: Subject, results: CallResult[]): string[] {
+function caveatsOf(unit: Unit, results: CallResult[]): string[] {
   const wordings: Partial<Record<string, string>> = {
     'not-run': 'Assay cannot pass or read the values',
     'narrower-types': "the translation's types cannot hold the arguments",
@@ -222,20 +212,14 @@ function caveatsOf(subject: Subject, results: CallResult[]): string[] {
   const left = results.filter(({ cause }) => cause && cause !== 'unrepeatable').sort(bySize);
   return [...new Set(left.map(({ cause = '' }) => cause))].map((cause) => {
     const alike = left.filter((result) => result.cause === cause);
-    const example = shortened(subject.describe(alike[0]?.input ?? []), 120);
+    const example = shortened(unit.describe(alike[0]?.input ?? []), 120);
     return `Left out ${counted(alike.length, 'input')} where ${wordings[cause] ?? cause}, such as ${example}.`;
   });
 }
 
-export function shown(
-  subject: Subject,
-  runs: RunPair<Value[]>,
-  verdict: 'passed' | 'wrong-answer',
-): CaseResult {
+export function shown(unit: Unit, runs: RunPair<Value[]>, verdict: 'passed' | 'wrong-answer'): CaseResult {
   const { input, expected, actual } = runs;
-  const described = caseOf(runs, verdict, subject.describe(input), (it) =>
-    describeObservation(subject, input, it),
-  );
+  const described = caseOf(runs, verdict, unit.describe(input), (it) => describeObservation(unit, input, it));
   // A sequence that could not be shortened may differ before its last call.
   const looksAlike = verdict !== 'passed' && actual.ok && described.output === described.expected;
   return looksAlike
