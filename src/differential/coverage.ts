@@ -121,8 +121,8 @@ export class Tracer {
     for (const kind of members ? [{ withOperands: true }, {}] : [{ journal: '-' }]) {
       const probed = await withProbes(program, kind);
       if (!probed) return undefined;
-      const driven: Signature = members ? { shape: 'module', members: [...members, reader] } : signature;
-      const { runner, failure } = await builder.build(probed, driven, options);
+      const withReader: Signature = members ? { shape: 'module', members: [...members, reader] } : signature;
+      const { runner, failure } = await builder.build(probed, withReader, options);
       if (!runner && failure.verdict === 'compile-error') continue;
       if (!runner) return undefined;
       const tracer = new Tracer(runner, probed, isOne ? signature.name : undefined, options.signal);

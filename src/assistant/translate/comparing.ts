@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { Comparer, type Comparison } from '../../differential/translation';
 import type { Scope } from '../../differential/translation/compare-definitions';
-import type { DriverRequest } from '../../differential/translation/driver';
+import type { DriverProgramRequest } from '../../differential/translation/driver-program';
 import { notChecked } from '../../differential/translation/findings';
 import type { ParsedProgram } from '../../differential/translation/parsed-program';
 import type { Proposals } from '../../differential/translation/proposals';
@@ -13,7 +13,7 @@ import { shortened } from '../../wording';
 import type { RunControl } from '../events';
 import { obtainProgram, type Helpers } from '../obtain';
 import { neighboursOf, speaksOf, untranslated } from './neighbours';
-import { driverPrompt } from './prompts';
+import { driverProgramPrompt } from './prompts';
 import { ProposalReader } from './proposals';
 import { Testing, type Standing } from './testing';
 
@@ -41,9 +41,9 @@ export class Comparing {
     sent?: Set<string>,
   ) {
     const { workbench, model } = helpers;
-    const writeDriver =
-      model && ((request: DriverRequest) => this.writeDriver({ ...helpers, model }, request));
-    this.comparer = new Comparer(workbench, original, { writeDriver, signal: control.signal });
+    const writeDriverProgram =
+      model && ((request: DriverProgramRequest) => this.writeDriverProgram({ ...helpers, model }, request));
+    this.comparer = new Comparer(workbench, original, { writeDriverProgram, signal: control.signal });
     this.reader = new ProposalReader(workbench, control.signal);
     if (model && !model.isWeak) this.testing = new Testing(original, { ...helpers, model }, sent);
   }
@@ -103,13 +103,13 @@ export class Comparing {
     await Promise.all([this.comparer.close(), this.reader.close()]);
   }
 
-  private async writeDriver(
+  private async writeDriverProgram(
     helpers: Helpers,
-    { program, sample, vet }: DriverRequest,
+    { program, sample, vet }: DriverProgramRequest,
   ): Promise<string | undefined> {
     const request = {
       activity: `Writing a driver for the ${languageNamed(program.language).name} code`,
-      prompt: driverPrompt(program, sample),
+      prompt: driverProgramPrompt(program, sample),
       language: program.language,
       vet: ({ code }: Program) => vet(code),
       attempts: 3,

@@ -1,4 +1,4 @@
-import { needsDriver } from '../../differential/translation/borrowed-outline';
+import { lacksHarness } from '../../differential/translation/borrowed-outline';
 import { describeFinding, isFault, type Finding } from '../../differential/translation/findings';
 import { functionsIn, type ParsedProgram } from '../../differential/translation/parsed-program';
 import type { Judgement } from '../../judge/judgement';
@@ -40,7 +40,7 @@ export function briefFor(
   };
 }
 
-export function driverPrompt({ language, code }: Program, sample: string): string {
+export function driverProgramPrompt({ language, code }: Program, sample: string): string {
   const { name, fence } = languageNamed(language);
   return renderPrompt('write-driver', { language: name, sample: fenced(sample), code: fenced(code, fence) });
 }
@@ -48,7 +48,7 @@ export function driverPrompt({ language, code }: Program, sample: string): strin
 /** Empty for a file that takes no input of any kind. */
 export function inputRules(original: ParsedProgram): string {
   const wanted = {
-    hasFunctions: needsDriver(original) || functionsIn(original).some(({ name }) => name !== 'main'),
+    hasFunctions: lacksHarness(original) || functionsIn(original).some(({ name }) => name !== 'main'),
     readsInput: original.readsInput,
     readsArguments: hasTrait(original.semantics, 'reads-arguments', original.skeleton),
   };

@@ -9,7 +9,7 @@ import type { Suggestions } from './proposals';
 
 const unknown: ValueType = { kind: 'unknown' };
 
-export function needsDriver({ language }: ParsedProgram): boolean {
+export function lacksHarness({ language }: ParsedProgram): boolean {
   const { syntax, runtime } = languageNamed(language);
   return runtime !== undefined && syntax === undefined;
 }
@@ -23,10 +23,10 @@ export function withOutlines(
   suggestions: Suggestions = new Map(),
 ): Both<ParsedProgram> {
   const { original, translation } = programs;
-  const known = [original, translation].find((it) => !needsDriver(it));
+  const known = [original, translation].find((it) => !lacksHarness(it));
   const outline = known ?? { fields: [], definitions: suggestedFunctions(original, suggestions) };
   const borrowing = (program: ParsedProgram): ParsedProgram => {
-    if (!needsDriver(program)) return program;
+    if (!lacksHarness(program)) return program;
     const range = { start: 0, end: program.code.length };
     const moved = (it: FunctionDefinition): FunctionDefinition => ({ ...it, range });
     const definitions = outline.definitions
@@ -51,7 +51,7 @@ export function withOutlines(
 export function namesLeftOut({ original, translation }: Both<ParsedProgram>): string[] {
   const kept = new Set(translation.bare.match(/\w+/g)?.map(plainName));
   const isLeftOut = (name: string): boolean => plainName(name) !== 'main' && !kept.has(plainName(name));
-  return needsDriver(original) ? definedNames(original.bare).filter(isLeftOut) : [];
+  return lacksHarness(original) ? definedNames(original.bare).filter(isLeftOut) : [];
 }
 
 function suggestedFunctions({ bare }: ParsedProgram, suggestions: Suggestions): FunctionDefinition[] {

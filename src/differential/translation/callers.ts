@@ -7,9 +7,9 @@ import type { Observing } from '../../languages/common/harness/observing';
 import { languageNamed } from '../../languages/registry';
 import { plainName, type ClassSignature, type FunctionSignature } from '../../problem/signature';
 import { Tracer } from '../coverage';
-import { needsDriver } from './borrowed-outline';
+import { lacksHarness } from './borrowed-outline';
 import { HarnessCaller, type Caller } from './caller';
-import { DriverCaller, lineFor, type DriverWriter } from './driver';
+import { DriverProgramCaller, lineFor, type DriverProgramWriter } from './driver-program';
 import { drawn } from './inputs';
 import type { ParsedProgram } from './parsed-program';
 import { sides, type Both, type Side } from './matching';
@@ -28,14 +28,14 @@ export const twins = [{ seed: 1 }, { seed: 0, reversesSets: true }];
 /** Builds each side so that its members can be called: by its language's harness, or else through a driver. */
 export class Callers {
   /** A driver serves every later candidate that it still fits. */
-  private readonly drivers = new Map<Side, string>();
+  private readonly driverPrograms = new Map<Side, string>();
   /** By their code, and the members that each was built to serve. */
   private readonly originals = new Map<string, Promise<RunningOriginal>>();
   private readonly nowMs = Date.now();
 
   constructor(
     private readonly workbench: Workbench,
-    private readonly writeDriver?: DriverWriter,
+    private readonly writeDriverProgram?: DriverProgramWriter,
     private readonly signal?: AbortSignal,
   ) {}
 
@@ -86,7 +86,7 @@ export class Callers {
   }
 
   async open(side: Side, program: ParsedProgram, units: Unit[], proposals: Proposals): Promise<Opened> {
-    if (needsDriver(program)) return this.throughDriver(side, program, units);
+    if (lacksHarness(program)) return this.throughDriverProgram(side, program, units);
     const members = units.map((it) => it.memberFor(side));
     return this.built(program, members, this.optionsFor(side, program, units, proposals));
   }
@@ -149,7 +149,7 @@ export class Callers {
     };
   }
 
-  private async throughDriver(side: Side, program: ParsedProgram, units: Unit[]): Promise<Opened> {
+  private async throughDriverProgram(side: Side, program: ParsedProgram, units: Unit[]): Promise<Opened> {
     const { workbench, signal } = this;
     const compiled = await workbench.compile(program, signal);
     if (compiled.checks.length === 0) return { failure: compiled };
@@ -161,22 +161,24 @@ export class Callers {
         .slice(0, unit.methods ? 4 : 2),
     );
 
-    let caller: DriverCaller | undefined;
+    let caller: DriverProgramCaller | undefined;
     const vet = async (driver: string): Promise<Judgement> => {
-      const opened = await DriverCaller.open({ workbench, program, driver, classes, signal }, samples);
-      if (!(opened instanceof DriverCaller)) return opened;
+      const opened = await DriverProgramCaller.open({ workbench, program, driver, classes, signal }, samples);
+      if (!(opened instanceof DriverProgramCaller)) return opened;
       caller = opened;
-      this.drivers.set(side, driver);
+      this.driverPrograms.set(side, driver);
       return { verdict: 'passed', checks: [], cases: [] };
     };
-    const earlier = this.drivers.get(side);
+    const earlier = this.driverPrograms.get(side);
     if (earlier) await vet(earlier);
     const sample = samples.map((call) => lineFor(call, classes)).join('\n');
-    if (!caller) await this.writeDriver?.({ program, sample, vet });
+    if (!caller) await this.writeDriverProgram?.({ program, sample, vet });
     if (caller) return { caller };
 
     const { name } = languageNamed(program.language);
-    const lack = this.writeDriver ? 'and the model wrote none that works' : 'so name a model to write one';
+    const lack = this.writeDriverProgram
+      ? 'and the model wrote none that works'
+      : 'so name a model to write one';
     return { failure: notRun(`Assay calls ${name} functions through a driver, ${lack}.`) };
   }
 }

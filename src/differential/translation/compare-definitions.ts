@@ -4,13 +4,13 @@ import { languageNamed } from '../../languages/registry';
 import type { UserAnswer } from '../../problem/question';
 import { counted } from '../../wording';
 import { coverageByLines, linesReached, withProbes } from '../coverage';
-import { namesLeftOut, needsDriver, withOutlines } from './borrowed-outline';
+import { namesLeftOut, lacksHarness, withOutlines } from './borrowed-outline';
 import { compareInSequence } from './call-order';
 import type { Caller } from './caller';
 import type { Callers } from './callers';
 import { compareUnit, type UnitResult } from './compare-unit';
-import { DriverCaller } from './driver';
-import { asRowFinding, compareThroughDrivers, type Driven } from './drivers';
+import { DriverProgramCaller } from './driver-program';
+import { asRowFinding, compareThroughDrivers, type DriverResults } from './driver-functions';
 import { Evidence, unmeasured } from './evidence';
 import { compiledIfStarted, whyNotBuilt, type Examination } from './examination';
 import { notChecked, testsRow, uncallable, type Finding } from './findings';
@@ -73,7 +73,7 @@ export class DefinitionComparer {
       this.call(units, programs, proposals, scope),
       scope.isPart ? undefined : this.tests.compare(candidate),
     ]);
-    const isHarnessed = sides.every((side) => !needsDriver(programs[side]));
+    const isHarnessed = sides.every((side) => !lacksHarness(programs[side]));
     const driven =
       isHarnessed && called.compiled?.verdict !== 'compile-error'
         ? await compareThroughDrivers(programs, rows, this.callers, { ...proposals, answers: scope.answers })
@@ -91,7 +91,7 @@ export class DefinitionComparer {
         finding?.status === 'not-checked' && isHarnessed && evidence.linesIn(row.own).length === 0;
       // A logger or a pattern cannot be read, and an abstract method has nothing to run. Their users' rows show them.
       if (!finding || (isIdle && !isMade(row, programs.original))) return [];
-      if (needsDriver(programs.original)) return [finding];
+      if (lacksHarness(programs.original)) return [finding];
       return [
         called.isMeasured || inPlace?.passed ? evidence.weighed(finding, row, rows) : unmeasured(finding),
       ];
@@ -165,7 +165,7 @@ export class DefinitionComparer {
         signal: this.signal,
       });
     // A driver in a language that has no harness reads no constant.
-    if (sides.some((side) => needsDriver(programs[side]))) return programs;
+    if (sides.some((side) => lacksHarness(programs[side]))) return programs;
     const key = proposals.setup?.original;
     const loading = this.loaded.get(key) ?? load('original');
     this.loaded.set(key, loading);
@@ -198,7 +198,7 @@ export class DefinitionComparer {
       if (other.failure)
         return {
           ...none(whyNotBuilt('translation', other.failure)),
-          ...(!needsDriver(programs.translation) && { compiled: other.failure }),
+          ...(!lacksHarness(programs.translation) && { compiled: other.failure }),
         };
       if (own.failure || !own.reference) return none(own.failure ? whyNotBuilt('original', own.failure) : '');
       const tracers = { original: own.tracer, translation: other.tracer };
@@ -211,7 +211,7 @@ export class DefinitionComparer {
         answers,
       };
       const callers = { original: own.caller, translation: other.caller };
-      const driven = sides.filter((side) => callers[side] instanceof DriverCaller);
+      const driven = sides.filter((side) => callers[side] instanceof DriverProgramCaller);
       await own.caller.restart();
       let results: UnitResult[] = [];
       // Constants come first, since a call may change one.
@@ -258,7 +258,7 @@ function withOtherEvidence(
   finding: Finding,
   row: Row,
   evidence: Evidence,
-  driven: Driven,
+  driven: DriverResults,
   inPlace?: InPlace,
 ): Finding {
   if (finding.status === 'differs' || finding.status === 'missing') return finding;
@@ -322,7 +322,7 @@ async function ifTrusted(finding: Finding, { entry }: Unit, callers: Both<Caller
   if (finding.status === 'not-checked') return finding;
   for (const side of sides) {
     const caller = callers[side];
-    if (caller instanceof DriverCaller && !(await caller.dependsOnCodeOf(entry[side].name)))
+    if (caller instanceof DriverProgramCaller && !(await caller.dependsOnCodeOf(entry[side].name)))
       return notChecked(
         finding.name,
         `The driver gave the same answers when the ${side} was broken on purpose, so it is not trusted.`,

@@ -6,7 +6,7 @@ import type { Program } from '../../problem/program';
 import { describeCoverage, type Coverage } from '../coverage';
 import { Callers } from './callers';
 import { DefinitionComparer, type Scope } from './compare-definitions';
-import type { DriverWriter } from './driver';
+import type { DriverProgramWriter } from './driver-program';
 import type { Examination } from './examination';
 import {
   diagnosticsOf,
@@ -35,7 +35,7 @@ export interface Comparison extends Pick<Examination, 'calls' | 'behaviours' | '
 
 export interface ComparerOptions {
   /** Without it, code in a language that has no harness is only compiled, or run as a whole program. */
-  writeDriver?: DriverWriter;
+  writeDriverProgram?: DriverProgramWriter;
   signal?: AbortSignal;
 }
 
@@ -55,12 +55,12 @@ export class Comparer {
   constructor(
     private readonly workbench: Workbench,
     given: ParsedProgram,
-    { writeDriver, signal: callers }: ComparerOptions = {},
+    { writeDriverProgram, signal: callers }: ComparerOptions = {},
   ) {
     const signal = (this.signal = AbortSignal.any([this.closing.signal, ...(callers ? [callers] : [])]));
     // Its types may come from declarations that are not here, and it is taken as right in any case.
     const original = (this.original = { ...given, skipsTypeCheck: true });
-    this.callers = new Callers(workbench, writeDriver, signal);
+    this.callers = new Callers(workbench, writeDriverProgram, signal);
     this.tests = new ProjectTests(workbench, original, signal);
     this.program = new WholeProgram(workbench, this.callers, original, signal);
     this.definitions = new DefinitionComparer(workbench, this.callers, this.tests, original, signal);

@@ -7,7 +7,7 @@ import {
   type ValueType,
 } from '../../problem/signature';
 import { formatValue, isRecord, type Value } from '../../problem/values';
-import { needsDriver } from './borrowed-outline';
+import { lacksHarness } from './borrowed-outline';
 import type { Pair } from './class-pairing';
 import { reachedFrom, type ParsedProgram, type ReachedCode } from './parsed-program';
 import { sides, type Both, type Match, type Side } from './matching';
@@ -50,7 +50,7 @@ export class Unit {
     this.entry = routine(entry);
     this.methods = methods?.map((it) => routine(it, name));
     this.isAlike =
-      programs.original.semantics === programs.translation.semantics && !needsDriver(programs.original);
+      programs.original.semantics === programs.translation.semantics && !lacksHarness(programs.original);
     const reached = (side: Side): Unit['code'][Side] =>
       reachedFrom(
         programs[side],

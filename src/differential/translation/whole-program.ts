@@ -18,7 +18,7 @@ import {
   type Policy,
   type RunPair,
 } from '../engine';
-import { needsDriver } from './borrowed-outline';
+import { lacksHarness } from './borrowed-outline';
 import { twins, type Callers } from './callers';
 import { unmeasured } from './evidence';
 import { compiledIfStarted, whyNotBuilt, type Examination } from './examination';
@@ -79,7 +79,7 @@ export class WholeProgram {
       (this.options = optionsFor('original')),
     ));
     // Without a grammar, only a failure to build tells a library from a program.
-    if (own.failure && needsDriver(this.program) && !/\bmain\b/i.test(this.program.bare))
+    if (own.failure && lacksHarness(this.program) && !/\bmain\b/i.test(this.program.bare))
       return { findings: [] };
     if (own.failure) return { findings: [notChecked(programName, whyNotBuilt('original', own.failure))] };
     const transcripts = await this.transcripts(own.runner, suggestions);
@@ -137,7 +137,7 @@ export class WholeProgram {
   }
 
   private weighed(finding: Finding, coverage?: Coverage): Finding {
-    if (finding.status !== 'agreed' || needsDriver(this.program)) return finding;
+    if (finding.status !== 'agreed' || lacksHarness(this.program)) return finding;
     this.agreement = finding;
     if (!coverage) return unmeasured(finding);
     return isThin(coverage)
@@ -279,7 +279,7 @@ export class WholeProgram {
 function mayBeProgram(program: ParsedProgram): boolean {
   const topLevel = textOutside(program, program.definitions).replace(/^[ \t]*(#|import\b|@).*/gm, '');
   const hasMain = functionsIn(program).some(({ name }) => name === 'main');
-  return hasMain || needsDriver(program) || (program.semantics.isScript === true && /\w\(/.test(topLevel));
+  return hasMain || lacksHarness(program) || (program.semantics.isScript === true && /\w\(/.test(topLevel));
 }
 
 /** Each library words its help in its own way, so no program is asked for that. */

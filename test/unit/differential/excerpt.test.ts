@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { excerptOf } from '../../../src/assistant/translate/excerpt';
-import { lineFor, readAnswers } from '../../../src/differential/translation/driver';
+import { lineFor, readAnswers } from '../../../src/differential/translation/driver-program';
 
 const python = `import math
 

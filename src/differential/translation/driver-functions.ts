@@ -20,7 +20,7 @@ import type { Proposals } from './proposals';
 import { isSame } from './reference';
 import { Unit } from './unit';
 
-export interface Driven {
+export interface DriverResults {
   /** Each driver that counts, with the row that it is named after, and the lines that its agreed inputs ran. */
   results: (UnitResult & { row?: Row; lines: Both<number[]> })[];
   /** What is wrong with the others, for the model. */
@@ -37,7 +37,7 @@ export async function compareThroughDrivers(
   rows: Row[],
   callers: Callers,
   proposals: Proposals & Pick<Sides, 'answers'>,
-): Promise<Driven> {
+): Promise<DriverResults> {
   const { drivers, inputs: suggested, disputes, answers } = proposals;
   if (!drivers?.original || !drivers.translation) return { results: [], faults: [] };
   const extended = {
@@ -65,7 +65,7 @@ export async function compareThroughDrivers(
     if (other.failure) faults.push(whyNotBuilt('translation', other.failure));
     if (!own.reference || !other.caller) return { results: [], faults };
     const tracers = { original: own.tracer, translation: other.tracer };
-    const results: Driven['results'] = [];
+    const results: DriverResults['results'] = [];
     for (const unit of units) {
       const row = rowNamedBy(unit.name, rows);
       const result = await compareUnit(unit, {

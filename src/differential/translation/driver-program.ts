@@ -9,7 +9,7 @@ import { shortened } from '../../wording';
 import { brokenCopies } from './broken-copies';
 import type { Caller } from './caller';
 
-export interface DriverRequest {
+export interface DriverProgramRequest {
   program: Program;
   /** Lines such as the driver will read. */
   sample: string;
@@ -17,13 +17,13 @@ export interface DriverRequest {
 }
 
 /** Gives code that, put after a program, calls its functions on the lines of standard input. */
-export type DriverWriter = (request: DriverRequest) => Promise<string | undefined>;
+export type DriverProgramWriter = (request: DriverProgramRequest) => Promise<string | undefined>;
 
 /** A crash costs a whole batch its answers, which are then asked for one by one. */
 const batchSize = 32;
 
 /** Calls into a program in a language that has no harness, through a driver. */
-export class DriverCaller implements Caller {
+export class DriverProgramCaller implements Caller {
   /** Answers that were fetched ahead. Each serves once, so that asking again runs the code again. */
   private readonly ahead = new Map<string, RunResult>();
   /** By member, calls that were answered, with their answers. */
@@ -31,17 +31,18 @@ export class DriverCaller implements Caller {
 
   private constructor(
     readonly runner: Runner,
-    private readonly parts: DriverParts,
+    private readonly parts: DriverProgram,
   ) {}
 
   /** The judgement says what is wrong with a driver that does not build, or does not answer the sample calls. */
-  static async open(parts: DriverParts, samples: Value[][]): Promise<DriverCaller | Judgement> {
+  static async open(parts: DriverProgram, samples: Value[][]): Promise<DriverProgramCaller | Judgement> {
     const { runner, failure } = await build(parts, parts.program.code);
     if (!runner) return failure;
     const lines = samples.map((call) => lineFor(call, parts.classes));
     const results = await Promise.all(lines.map((line) => answersTo(runner, [line], parts.signal)));
     const fault = results.flat().find((it) => !it.ok);
-    if (results.flat().some(({ ok }) => ok) || !fault || fault.ok) return new DriverCaller(runner, parts);
+    if (results.flat().some(({ ok }) => ok) || !fault || fault.ok)
+      return new DriverProgramCaller(runner, parts);
     await runner.close();
     return fault.verdict === 'unchecked' && !runner.hasStarted
       ? notRun(fault.reason)
@@ -93,7 +94,7 @@ export class DriverCaller implements Caller {
   }
 }
 
-export interface DriverParts {
+export interface DriverProgram {
   workbench: Workbench;
   program: Program;
   driver: string;
@@ -122,7 +123,7 @@ function withoutAlias(name: Value): string {
 }
 
 function build(
-  { workbench, program, driver, signal }: DriverParts,
+  { workbench, program, driver, signal }: DriverProgram,
   code: string,
 ): ReturnType<Workbench['build']> {
   return workbench.build({ ...program, code: `${code}\n${driver}` }, { shape: 'stdin' }, { signal });
