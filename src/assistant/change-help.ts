@@ -2,7 +2,7 @@ import type { CompareFile } from '../differential/change/differences';
 import { mayModelRead } from '../workspace/privacy';
 import type { RunControl } from './events';
 import type { Helpers } from './obtain';
-import { Comparing } from './translate/comparing';
+import { AssistedComparer } from './translate/assisted-comparer';
 
 /**
  * Compares the old and the new code with inputs and drivers that a model writes.
@@ -17,7 +17,7 @@ export function modelsHelp(helpers: Helpers, control: RunControl, sent: Set<stri
       sent.add(place.path);
       helpers.spend?.(usage);
     };
-    const comparing = new Comparing(before, { ...helpers, spend }, { ...control, signal }, sent);
-    return comparing.compare(after, [], scope).finally(() => comparing.close());
+    const comparer = new AssistedComparer(before, { ...helpers, spend }, { ...control, signal }, sent);
+    return comparer.compare(after, [], scope).finally(() => comparer.close());
   };
 }

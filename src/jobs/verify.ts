@@ -1,6 +1,6 @@
 import type * as z from 'zod';
 import { addUsage, newRunState, type RunState } from '../assistant/state';
-import { Comparing } from '../assistant/translate/comparing';
+import { AssistedComparer } from '../assistant/translate/assisted-comparer';
 import { comparingActivity } from '../assistant/translate/solution';
 import { parseProgram } from '../differential/translation/parsed-program';
 import { UserError } from '../errors';
@@ -43,10 +43,10 @@ export async function verifyJob(
   const verify = async (control: JobHost['control']): Promise<Verification> => {
     control.emit?.({ type: 'working', activity: comparingActivity });
     const helpers = { workbench, model, spend: addUsage.bind(undefined, state) };
-    const comparing = new Comparing(await parseProgram(original), helpers, control);
-    const check = await comparing
+    const comparer = new AssistedComparer(await parseProgram(original), helpers, control);
+    const check = await comparer
       .compare(translation, [], { answers: request.userAnswers })
-      .finally(() => comparing.close());
+      .finally(() => comparer.close());
     state.attempts.push({ ...candidateOf(translation), judgement: check.judgement, reply: '' });
     return { ...check, ...translation, fileName, state, model: model?.name };
   };

@@ -85,7 +85,7 @@ export class Workbench implements Builder {
   ): Promise<Judgement> {
     const { cases = [...problem.examples, ...problem.cases], signal } = options;
     const { place } = program;
-    return this.blameless(signal, async () => {
+    return this.uncheckedOnFault(signal, async () => {
       const judgement = await this.judgeOnCases(problem, program, cases, signal);
       if (!isPlain(problem)) return judgement;
       const { verdict } = judgement;
@@ -120,7 +120,7 @@ export class Workbench implements Builder {
     judge: (bench: TestBench) => Promise<Judgement>,
     signal?: AbortSignal,
   ): Promise<Judgement> {
-    return this.blameless(signal, async () => {
+    return this.uncheckedOnFault(signal, async () => {
       const bench = await this.testBench(signal);
       const judgement = await this.track(judge(bench));
       const { native } = bench.sandbox;
@@ -175,7 +175,7 @@ export class Workbench implements Builder {
     signal?: AbortSignal,
     under: Conventions = conventions.lenient,
   ): Promise<Judgement> {
-    return this.blameless(signal, () => this.check({ program, conventions: under }, signal));
+    return this.uncheckedOnFault(signal, () => this.check({ program, conventions: under }, signal));
   }
 
   build(program: Program, signature: Signature, options: BuildOptions = {}): Promise<Built> {
@@ -302,7 +302,7 @@ export class Workbench implements Builder {
   }
 
   /** A fault of ours is no verdict. */
-  private async blameless(
+  private async uncheckedOnFault(
     signal: AbortSignal | undefined,
     work: () => Promise<Judgement>,
   ): Promise<Judgement> {

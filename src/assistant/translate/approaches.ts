@@ -21,7 +21,7 @@ import type { Plan } from '../loop';
 import type { Helpers } from '../obtain';
 import { addUsage, type RunState } from '../state';
 import { withTemplates } from '../templates';
-import { Comparing, type HelpedComparison } from './comparing';
+import { AssistedComparer, type AssistedComparison } from './assisted-comparer';
 import { TranslationInParts } from './in-parts';
 import { placeBeside } from './neighbours';
 import { briefFor, feedbackOn } from './prompts';
@@ -53,7 +53,7 @@ export interface Approach {
   warning?: string;
   /** Whether the model can be asked about the whole file in one conversation. */
   isWhole: boolean;
-  comparisonOf?: (code?: string) => HelpedComparison | undefined;
+  comparisonOf?: (code?: string) => AssistedComparison | undefined;
   close?: () => Promise<void>;
 }
 
@@ -115,14 +115,14 @@ export function asFile(
   for (const { id } of [source, target]) workbench.warm(id);
 
   const scope: Scope = shown === original ? {} : { only: publicNamesIn(shown), isPart: true };
-  const comparing = new Comparing(original, helpersOf(request), control, sent);
-  comparing.prepare({ language: target.id, place }, scope);
-  const comparisons = new Map<string, HelpedComparison>();
+  const comparer = new AssistedComparer(original, helpersOf(request), control, sent);
+  comparer.prepare({ language: target.id, place }, scope);
+  const comparisons = new Map<string, AssistedComparison>();
   const check = checkOfProgram(comparingActivity, async ({ language, code }) => {
     const replies = [
       ...new Set([...state.attempts.map(({ reply }) => reply), state.messages.at(-1)?.text ?? '']),
     ];
-    const comparison = await comparing.compare({ language, code, place }, replies, {
+    const comparison = await comparer.compare({ language, code, place }, replies, {
       ...scope,
       answers: state.userAnswers,
     });
@@ -148,7 +148,7 @@ export function asFile(
     ...(inParts && firstPrompt && { warning: ownWordingWarning }),
     isWhole: !inParts,
     comparisonOf: (code = '') => comparisons.get(code),
-    close: () => comparing.close(),
+    close: () => comparer.close(),
   };
 }
 

@@ -12,14 +12,14 @@ import { outcomeOf, type RunOutcome } from '../outcome';
 import type { RunState } from '../state';
 import { asFile, asSolution, type Approach, type TranslateRequest } from './approaches';
 import { lostComments, restoreComments } from './comments';
-import type { HelpedComparison } from './comparing';
+import type { AssistedComparison } from './assisted-comparer';
 import { fileNameFor } from './file-name';
 import { roomOf } from './splitting';
 
 export { describeFinding, type Finding } from '../../differential/translation/findings';
 
 /** There are no findings where a problem's cases are the judge. */
-export interface Translation extends RunOutcome, Omit<HelpedComparison, 'judgement'> {
+export interface Translation extends RunOutcome, Omit<AssistedComparison, 'judgement'> {
   /** As the target language expects it, without a folder. */
   fileName: string;
   /** What ended the run early, after it had given code. */

@@ -3,7 +3,7 @@ import { formatValue, type Value } from '../../problem/values';
 import { bySize, counterexampleIn, hitLimit, type RunPair } from '../engine';
 import { errorIn } from './deliberate-errors';
 import type { Side } from './matching';
-import { TranslationPolicy, type CallResult, type Traced } from './policy';
+import { TranslationPolicy, type CallResult, type TracedSides } from './policy';
 import type { Unit } from './unit';
 
 /** How one function or class behaves differently after a change. */
@@ -19,7 +19,11 @@ const mostBehaviours = 4;
 const mostTraced = 300;
 
 /** A fix and a regression often share a function, so one difference is not enough to show. */
-export async function behavioursIn(unit: Unit, running: Traced, results: CallResult[]): Promise<Behaviours> {
+export async function behavioursIn(
+  unit: Unit,
+  running: TracedSides,
+  results: CallResult[],
+): Promise<Behaviours> {
   const kindOf = async (runs: RunPair<Value[]>): Promise<string> =>
     (await traitsOf(unit, running, runs)).join();
   const differing = results.flatMap((it) => (it.status === 'differs' ? it : [])).sort(bySize);
@@ -48,7 +52,11 @@ export async function behavioursIn(unit: Unit, running: Traced, results: CallRes
 }
 
 /** How each side ends, and each changed line that runs. */
-async function traitsOf(unit: Unit, { tracers, aimAt }: Traced, runs: RunPair<Value[]>): Promise<string[]> {
+async function traitsOf(
+  unit: Unit,
+  { tracers, aimAt }: TracedSides,
+  runs: RunPair<Value[]>,
+): Promise<string[]> {
   if (hitLimit(runs)) return ['limit'];
   const { input, expected, actual } = runs;
   const linesRun = async (side: Side): Promise<number[]> => {

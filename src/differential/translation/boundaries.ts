@@ -7,7 +7,7 @@ import { Random } from '../../inputs/generation/random';
 import { isWhole, type ValueType } from '../../problem/signature';
 import { isNumber, type Value } from '../../problem/values';
 import { constantsIn } from './constants';
-import { placesIn } from './places';
+import { partsIn } from './input-parts';
 import { samplesOf } from './routine';
 import type { Unit } from './unit';
 import { leavesOf } from './types';
@@ -43,12 +43,12 @@ export function atBoundaries({ code, methods }: Unit, inputs: Value[][]): Value[
     if (!Array.isArray(value) || value.length === 0) return [];
     return sizes.map((size) => range(size).map((at) => value[at % value.length] ?? null));
   };
-  const places = inputs
-    .flatMap((input) => placesIn(input, methods ? 3 : 1).slice(0, 8))
-    .map((place) => ({ ...place, choices: choicesFor(place.value) }))
+  const parts = inputs
+    .flatMap((input) => partsIn(input, methods ? 3 : 1).slice(0, 8))
+    .map((part) => ({ ...part, choices: choicesFor(part.value) }))
     .filter(({ choices }) => choices.length > 0);
   // Each part of an input meets each boundary once, and the inputs take turns.
-  const changed = Object.values(groupBy(places, ({ part }) => part)).map((alike) =>
+  const changed = Object.values(groupBy(parts, ({ path }) => path)).map((alike) =>
     range(Math.max(...alike.map(({ choices }) => choices.length))).map((turn) => {
       const { choices = [], replaced } = alike[turn % alike.length] ?? {};
       return replaced?.(choices[turn % choices.length] ?? null);

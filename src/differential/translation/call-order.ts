@@ -6,7 +6,7 @@ import { hitLimit, type RunPair } from '../engine';
 import { shown, type UnitResult } from './compare-unit';
 import type { Finding } from './findings';
 import { observationsMatch } from './observations';
-import { TranslationPolicy, type Sides } from './policy';
+import { TranslationPolicy, type RunningSides } from './policy';
 import { isSame } from './reference';
 import type { Unit } from './unit';
 
@@ -18,16 +18,16 @@ interface Step {
 type Run = Step & Partial<RunPair<Value[]>>;
 
 const callsOfEach = 10;
-const mostUnsteady = 150;
+const mostUnrepeatable = 150;
 const mostShortenings = 16;
 
 /** Gives the results anew: with a difference that only a sequence shows, or with the agreement that only one can. */
-export async function compareInSequence(results: UnitResult[], sides: Sides): Promise<UnitResult[]> {
+export async function compareInSequence(results: UnitResult[], sides: RunningSides): Promise<UnitResult[]> {
   const random = new Random(1);
   const steps = random.shuffled(
-    results.flatMap(({ unit, agreed, unsteady }) => {
+    results.flatMap(({ unit, agreed, unrepeatable }) => {
       const steady = random.shuffled(agreed.map(({ input }) => input)).slice(0, callsOfEach);
-      const inputs = [...steady, ...unsteady.slice(0, mostUnsteady)];
+      const inputs = [...steady, ...unrepeatable.slice(0, mostUnrepeatable)];
       // A function with few inputs has to meet many states too.
       const count = inputs.length > 0 ? Math.max(callsOfEach, inputs.length) : 0;
       return range(count).map((at) => ({ unit, input: inputs[at % inputs.length] ?? [] }));
@@ -36,7 +36,11 @@ export async function compareInSequence(results: UnitResult[], sides: Sides): Pr
   return compareSteps(steps, results, sides);
 }
 
-async function compareSteps(steps: Step[], results: UnitResult[], sides: Sides): Promise<UnitResult[]> {
+async function compareSteps(
+  steps: Step[],
+  results: UnitResult[],
+  sides: RunningSides,
+): Promise<UnitResult[]> {
   const runs = await inStep(steps, sides);
   const at = runs.findIndex((it) => differs(it, sides));
   const first = runs[at];
@@ -60,7 +64,7 @@ async function compareSteps(steps: Step[], results: UnitResult[], sides: Sides):
 }
 
 /** Makes the calls in new processes, up to the first that differs. */
-async function inStep(steps: Step[], sides: Sides): Promise<Run[]> {
+async function inStep(steps: Step[], sides: RunningSides): Promise<Run[]> {
   const { reference, translation } = sides;
   await Promise.all([reference.caller.restart(), translation.restart()]);
   const runs: Run[] = [];
@@ -74,7 +78,7 @@ async function inStep(steps: Step[], sides: Sides): Promise<Run[]> {
   return runs;
 }
 
-function differs({ unit, input, expected, actual }: Run, sides: Sides): boolean {
+function differs({ unit, input, expected, actual }: Run, sides: RunningSides): boolean {
   if (!expected || !actual || (!actual.ok && actual.verdict === 'unchecked')) return false;
   const observed = { unit, input, expected, actual };
   // The order of a result was settled where the call was made alone.
@@ -82,7 +86,7 @@ function differs({ unit, input, expected, actual }: Run, sides: Sides): boolean 
 }
 
 /** The fewest calls found that lead to the difference, with it as the last. Nothing if the original is not steady. */
-async function confirmed(before: Step[], last: Run, sides: Sides): Promise<Run[] | undefined> {
+async function confirmed(before: Step[], last: Run, sides: RunningSides): Promise<Run[] | undefined> {
   const stillDiffers = async (steps: Step[]): Promise<Run[] | undefined> => {
     const runs = await inStep([...steps, last], sides);
     return runs.length === steps.length + 1 && differs(runs.at(-1) as Run, sides) ? runs : undefined;
@@ -112,15 +116,15 @@ async function confirmed(before: Step[], last: Run, sides: Sides): Promise<Run[]
 }
 
 function withAgreement(result: UnitResult, runs: Run[]): UnitResult {
-  const { unit, finding, unsteady } = result;
+  const { unit, finding, unrepeatable } = result;
   const agreed = runs.flatMap(({ unit: own, input, expected, actual }) =>
     own === unit && expected && actual && observationsMatch({ unit, input, expected, actual }, true)
       ? { input, expected, actual }
       : [],
   );
   const [sample] = agreed;
-  const wereAllRun = agreed.length >= Math.min(unsteady.length, mostUnsteady);
-  if (finding.status !== 'not-checked' || unsteady.length === 0 || !sample || !wereAllRun) return result;
+  const wereAllRun = agreed.length >= Math.min(unrepeatable.length, mostUnrepeatable);
+  if (finding.status !== 'not-checked' || unrepeatable.length === 0 || !sample || !wereAllRun) return result;
   const { name, translatedAs } = finding;
   return {
     ...result,

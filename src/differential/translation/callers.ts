@@ -23,7 +23,7 @@ export type RunningOriginal = Opened & { reference?: Reference; tracer?: Tracer 
 export type RunningTranslation = Opened & { tracer?: Tracer; close: () => Promise<unknown> };
 
 /** The seeds under which an original is asked again. */
-export const twins = [{ seed: 1 }, { seed: 0, reversesSets: true }];
+export const otherSeeds = [{ seed: 1 }, { seed: 0, reversesSets: true }];
 
 /** Builds each side so that its members can be called: by its language's harness, or else through a driver. */
 export class Callers {
@@ -54,8 +54,8 @@ export class Callers {
         this.open('original', program, units, proposals),
         this.tracer('original', program, units, proposals),
       ]);
-      const openTwins = async (): Promise<Caller[]> => {
-        const seeds = program.semantics.isDynamic ? twins : [];
+      const openReseeded = async (): Promise<Caller[]> => {
+        const seeds = program.semantics.isDynamic ? otherSeeds : [];
         const all = await Promise.all(
           seeds.map((it) =>
             this.built(program, members, this.optionsFor('original', program, units, proposals, it)),
@@ -63,7 +63,7 @@ export class Callers {
         );
         return all.flatMap(({ caller }) => caller ?? []);
       };
-      return { ...opened, tracer, reference: opened.caller && new Reference(opened.caller, openTwins) };
+      return { ...opened, tracer, reference: opened.caller && new Reference(opened.caller, openReseeded) };
     };
     const key = JSON.stringify([
       program.code,

@@ -184,7 +184,7 @@ export class DefinitionComparer {
         unit,
         finding: uncallable(unit.name, reason),
         agreed: [],
-        unsteady: [],
+        unrepeatable: [],
       })),
       lines: { original: [], translation: [] },
       isMeasured: true,

@@ -6,19 +6,19 @@ import { formatValue, keyOf, type Value } from '../../problem/values';
 import { counted, shortened } from '../../wording';
 import type { Tracer } from '../coverage';
 import { bySize, caseOf, counterexampleIn, hitLimit, search, type RunPair } from '../engine';
-import { aimedInputs } from './aim';
+import { searchedInputs } from './coverage-search';
 import { behavioursIn, type Behaviours } from './behaviours';
 import { constantsIn } from './constants';
 import { errorIn, isLibraryError } from './deliberate-errors';
 import { questionOn } from './doubts';
 import { notChecked, uncallable, type Finding } from './findings';
-import { settleTypes } from './guessing';
+import { inferTypes } from './type-inference';
 import { batchesFor, reachOf } from './inputs';
 import { sides, type Side } from './matching';
 import { describeObservation, isSilent } from './observations';
 import { tokensIn } from './patterns';
-import { TranslationPolicy, type CallResult, type Traced } from './policy';
-import type { Observation } from './reference';
+import { TranslationPolicy, type CallResult, type TracedSides } from './policy';
+import type { OriginalRun } from './reference';
 import type { Unit } from './unit';
 import { magnitudeOf } from './types';
 
@@ -27,7 +27,7 @@ export interface UnitResult {
   finding: Finding;
   agreed: RunPair<Value[]>[];
   /** The inputs whose answers depend on what was called before, or on nothing that Assay can see. */
-  unsteady: Value[][];
+  unrepeatable: Value[][];
   behaviours?: Behaviours;
 }
 
@@ -35,16 +35,16 @@ export interface UnitResult {
 const enoughToChoose = 30;
 /** Agreement says little if the translation's types refuse many inputs for each that they take. */
 const mostRefusedForEach = 20;
-const unrepeatable = "The original's result changes from one run to the next.";
+const unrepeatableReason = "The original's result changes from one run to the next.";
 
 /** Calls a function or a class on both sides with the same inputs. */
-export async function compareUnit(unit: Unit, running: Traced): Promise<UnitResult> {
+export async function compareUnit(unit: Unit, running: TracedSides): Promise<UnitResult> {
   const { name, entry } = unit;
   const { reference, translation, tracers } = running;
-  await settleTypes(unit, running, tracers.original);
+  await inferTypes(unit, running, tracers.original);
   const observations = await reference.survey(unit, batchesFor(unit));
   const policy = new TranslationPolicy(unit, running);
-  const inputsOf = (wanted: Observation['kind']): Value[][] =>
+  const inputsOf = (wanted: OriginalRun['kind']): Value[][] =>
     uniqBy(
       [...observations].flatMap(([input, { kind }]) => (kind === wanted ? [input] : [])),
       formatValue,
@@ -73,7 +73,7 @@ export async function compareUnit(unit: Unit, running: Traced): Promise<UnitResu
 
   // A library that refuses every call lacks its set-up here, and says nothing of the inputs.
   const isRefused =
-    !unit.isAlike &&
+    !unit.isSameLanguage &&
     [...observations.values()].every((it) => it.kind !== 'answer' || isLibraryError(it.answer));
   const obstacle = differs() && !isRefused ? undefined : obstacleIn(unit, observations);
   const behaviours = running.aimAt && (await behavioursIn(unit, running, results));
@@ -91,7 +91,7 @@ export async function compareUnit(unit: Unit, running: Traced): Promise<UnitResu
     behaviours,
     finding: isRenamed ? { ...finding, translatedAs: entry.translation.name } : finding,
     agreed: obstacle ? [] : results.flatMap((it) => (it.status === 'agreed' ? it : [])),
-    unsteady: [
+    unrepeatable: [
       ...inputsOf('unrepeatable'),
       ...results
         .filter(
@@ -111,7 +111,7 @@ function aim(unit: Unit, seeds: Value[][], side: Side, tracer: Tracer, lines?: n
     reachOf(unit),
     2 * magnitudeOf(constantsIn(code.bare).numbers.filter((it) => it < 2 ** 52)),
   );
-  return aimedInputs(seeds, {
+  return searchedInputs(seeds, {
     async trace(input) {
       const isUsable =
         !tracer.isSpent && magnitudeOf(input) <= reach && sides.every((it) => unit.inputFor(it, input));
@@ -125,11 +125,11 @@ function aim(unit: Unit, seeds: Value[][], side: Side, tracer: Tracer, lines?: n
 }
 
 /** Why the original's runs can prove nothing, if they cannot. */
-function obstacleIn(unit: Unit, observations: Map<Value[], Observation>): string | undefined {
+function obstacleIn(unit: Unit, observations: Map<Value[], OriginalRun>): string | undefined {
   const all = [...observations].flatMap(([input, it]) => (it.kind === 'answer' ? { input, ...it } : []));
   const others = [...observations.values()].filter((it) => it.kind !== 'answer');
   // Where many results change, those that came twice did so by luck.
-  if (others.filter(({ kind }) => kind === 'unrepeatable').length > all.length / 2) return unrepeatable;
+  if (others.filter(({ kind }) => kind === 'unrepeatable').length > all.length / 2) return unrepeatableReason;
   if (all.every(({ answer }) => errorIn(answer))) {
     const failure = all[0] ? keyOf(all[0].answer.output) : others[0]?.reason;
     return failure
@@ -156,7 +156,7 @@ async function conclude(unit: Unit, policy: TranslationPolicy, results: CallResu
   const found = await counterexampleIn(policy, results);
   if (found?.isConfirmed)
     return { name, status: 'differs', inputs, smallest: shown(unit, found, 'wrong-answer') };
-  if (found) return uncallable(name, unrepeatable);
+  if (found) return uncallable(name, unrepeatableReason);
 
   const [doubted] = results.filter(({ cause }) => cause === 'in-doubt').sort(bySize);
   if (doubted?.expected && doubted.actual) {
@@ -199,7 +199,7 @@ async function conclude(unit: Unit, policy: TranslationPolicy, results: CallResu
     return { name, status: 'agreed', inputs, sample: shown(unit, sample, 'passed'), caveats };
   const refusal = results.find(({ cause }) => cause === 'not-run')?.actual;
   if (refusal?.ok === false) return uncallable(name, refusal.reason);
-  return (refused > 0 ? notChecked : uncallable)(name, caveats.join(' ') || unrepeatable);
+  return (refused > 0 ? notChecked : uncallable)(name, caveats.join(' ') || unrepeatableReason);
 }
 
 /** For each reason that inputs were left out although the original answered them, how many, and the smallest. */

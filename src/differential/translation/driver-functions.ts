@@ -7,7 +7,7 @@ import { languageNamed } from '../../languages/registry';
 import { withImportsUngrouped } from '../../languages/common/scanning/snippets';
 import { plainName } from '../../problem/signature';
 import { linesReached } from '../coverage';
-import { brokenAt } from './broken-copies';
+import { mutantsAt } from './mutants';
 import type { Callers, RunningOriginal } from './callers';
 import { compareUnit, type UnitResult } from './compare-unit';
 import { whyNotBuilt } from './examination';
@@ -15,7 +15,7 @@ import { describeFinding, type Finding } from './findings';
 import { functionsIn, parseProgram, type ParsedProgram } from './parsed-program';
 import { sides, type Both } from './matching';
 import { pairUp, type Row } from './pairing';
-import type { Sides } from './policy';
+import type { RunningSides } from './policy';
 import type { Proposals } from './proposals';
 import { isSame } from './reference';
 import { Unit } from './unit';
@@ -28,15 +28,15 @@ export interface DriverResults {
 }
 
 const prefix = 'drive';
-const mostBrokenCopies = 6;
-const fewestTellingCopies = 3;
+const mostMutants = 6;
+const fewestTellingMutants = 3;
 const triedInputs = 150;
 
 export async function compareThroughDrivers(
   programs: Both<ParsedProgram>,
   rows: Row[],
   callers: Callers,
-  proposals: Proposals & Pick<Sides, 'answers'>,
+  proposals: Proposals & Pick<RunningSides, 'answers'>,
 ): Promise<DriverResults> {
   const { drivers, inputs: suggested, disputes, answers } = proposals;
   if (!drivers?.original || !drivers.translation) return { results: [], faults: [] };
@@ -126,8 +126,8 @@ async function faultOf(
   const idle = sides.find((side) => lines[side].length === 0);
   if (idle) return `${unit.name} runs no line of the ${idle}.`;
   const { original } = unit.programs;
-  let unmoved = 0;
-  for (const code of sampled(brokenAt(original.code, original.skeleton, lines.original), mostBrokenCopies)) {
+  let survivors = 0;
+  for (const code of sampled(mutantsAt(original.code, original.skeleton, lines.original), mostMutants)) {
     const { caller } = await callers.open('original', { ...original, code }, [unit], proposals);
     if (!caller) continue;
     try {
@@ -135,12 +135,12 @@ async function faultOf(
         const result = await own.reference?.call(unit, unit.inputFor('original', input) ?? [], 1000, caller);
         if (result && expected && !isSame(unit, input, result, expected, true)) return undefined;
       }
-      unmoved++;
+      survivors++;
     } finally {
       await caller.runner.close();
     }
   }
-  return unmoved >= fewestTellingCopies
+  return survivors >= fewestTellingMutants
     ? `${unit.name} gave the same answers when the original was broken on purpose, so it shows too little.`
     : undefined;
 }

@@ -6,7 +6,7 @@ import type { Program } from '../../problem/program';
 import { plainName } from '../../problem/signature';
 import { formatValue, isRecord, keyOf, tryParseValue, type Value } from '../../problem/values';
 import { shortened } from '../../wording';
-import { brokenCopies } from './broken-copies';
+import { mutantsOf } from './mutants';
 import type { Caller } from './caller';
 
 export interface DriverProgramRequest {
@@ -80,7 +80,7 @@ export class DriverProgramCaller implements Caller {
   /** Whether the answers for a member change when its code is broken. If not, the driver may be making them up. */
   async dependsOnCodeOf(member: string): Promise<boolean> {
     const answers = this.answered.get(member) ?? new Map<string, string>();
-    for (const { code, lacksMember } of brokenCopies(this.parts.program, member)) {
+    for (const { code, lacksMember } of mutantsOf(this.parts.program, member)) {
       const { runner, failure } = await build(this.parts, code);
       if (!runner && lacksMember && failure.verdict === 'compile-error') return true;
       if (!runner) continue;

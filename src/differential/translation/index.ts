@@ -83,9 +83,12 @@ export class Comparer {
     let compiled =
       parts?.compiled ?? whole.compiled ?? (await this.workbench.compile(candidate, this.signal));
     if (compiled.verdict === 'compile-error') {
-      // An original that leans on code that is not here cannot be expected to give a translation that compiles.
-      const isAlike = candidate.language === this.original.language;
-      const own = await this.workbench.compile({ ...this.original, skipsTypeCheck: !isAlike }, this.signal);
+      // An original that depends on code that is not here cannot be expected to give a translation that compiles.
+      const isSameLanguage = candidate.language === this.original.language;
+      const own = await this.workbench.compile(
+        { ...this.original, skipsTypeCheck: !isSameLanguage },
+        this.signal,
+      );
       if (own.verdict !== 'compile-error') return uncompiled(compiled, findings);
       compiled = notRun(
         `Neither the original nor the translation can be built alone here.\n${compiled.reason}`,
@@ -148,7 +151,7 @@ export class Comparer {
     const { name, runtime } = languageNamed(this.original.language);
     if (!runtime) return { whole: { findings: [notChecked('The file', `Assay cannot run ${name}.`)] } };
     const whole = scope.only ? { findings: [] } : await this.program.compare(candidate, proposals);
-    // The functions of a program that reads input lean on what it has read, so they are not called alone.
+    // The functions of a program that reads input depend on what it has read, so they are not called alone.
     const isSettled =
       this.original.readsInput &&
       whole.findings.some(({ status }) => status === 'agreed' || status === 'differs');

@@ -34,7 +34,7 @@ export type KnownDifference = (typeof knownDifferences)[number][0];
 export function knownDifferenceIn(difference: Observed): KnownDifference | undefined {
   const { unit, expected } = difference;
   const candidates = knownDifferences.filter(([, it]) =>
-    unit.isAlike
+    unit.isSameLanguage
       ? it === keepsOtherState || it === isMerelySlow
       : !errorIn(expected) || [splitsCharacters, hasNoRealResult, tellsFractionsApart].includes(it),
   );
@@ -166,5 +166,7 @@ function dependsOnOrderOfCalls(observed: Observed): boolean {
 /** The original may be quick for what it has remembered, or for its compiler's sake. */
 function isMerelySlow({ unit, input, expected, actual }: Observed): boolean {
   if (actual.ok || !isLimit(actual.verdict)) return false;
-  return (expected.timeMs ?? 0) > instantMs || (!unit.isAlike && magnitudeOf(input) > ordinaryMagnitude);
+  return (
+    (expected.timeMs ?? 0) > instantMs || (!unit.isSameLanguage && magnitudeOf(input) > ordinaryMagnitude)
+  );
 }

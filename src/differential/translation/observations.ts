@@ -28,7 +28,7 @@ export function observationsMatch({ unit, input, expected, actual }: Observed, a
   const wanted = errorIn(expected);
   const raised = actual.ok ? errorIn(actual) : actual.raised;
   // Another language has other types of error, and may word them otherwise. But a slip is no error on purpose.
-  if (wanted && unit.isAlike)
+  if (wanted && unit.isSameLanguage)
     return raised?.types[0] === wanted.types[0] && raised?.message === wanted.message;
   if (wanted) return raised !== undefined;
   if (!actual.ok || raised) return false;
@@ -151,7 +151,8 @@ function resultsAndArgumentsMatch(
   return sides.some((side, index) => {
     const other = sides[1 - index] ?? side;
     const { semantics } = unit.programs[side];
-    const handsBack = !unit.isAlike && (semantics.returnsWhatItChanges === true || !answers[side].effects);
+    const handsBack =
+      !unit.isSameLanguage && (semantics.returnsWhatItChanges === true || !answers[side].effects);
     const parts = changed[other].map((at) => leftBy(other, at));
     const own = unit.isVoid(routine, other) ? [] : [resultOf(other, calls.length - 1)];
     return (

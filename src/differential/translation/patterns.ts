@@ -30,10 +30,10 @@ export function matchingTexts(quoted: Pick<Quoted, 'text'>[]): string[] {
   });
 }
 
-/** The texts that code looks for: those that it quotes, and the signs in its regular expressions. */
+/** The texts that code looks for: those that it quotes, and the punctuation in its regular expressions. */
 export function tokensIn({ bare, quoted }: ReachedCode): string[] {
-  const signs = quoted.flatMap(({ text }) => text.match(/[^\p{L}\d\s]/gu) ?? []);
-  return [...new Set([...constantsIn(bare).texts.filter((it) => it.length <= longestToken), ...signs])];
+  const punctuation = quoted.flatMap(({ text }) => text.match(/[^\p{L}\d\s]/gu) ?? []);
+  return [...new Set([...constantsIn(bare).texts.filter((it) => it.length <= longestToken), ...punctuation])];
 }
 
 function inCommonSyntax(pattern: string): string {

@@ -22,14 +22,14 @@ type SkipCause =
 export type CallResult = InputResult<Value[], SkipCause>;
 
 /** Both sides as they run, and what has been said of their differences. */
-export interface Sides {
+export interface RunningSides {
   reference: Reference;
   translation: Caller;
   disputes?: Proposals['disputes'];
   answers?: UserAnswer[];
 }
 
-export interface Traced extends Sides {
+export interface TracedSides extends RunningSides {
   tracers: Partial<Both<Tracer>>;
   /** The lines that a change touched. The search aims at them, and goes on past the first difference. */
   aimAt?: number[];
@@ -39,7 +39,7 @@ export interface Traced extends Sides {
 export class TranslationPolicy implements Policy<Value[], SkipCause> {
   constructor(
     private readonly unit: Unit,
-    private readonly sides: Sides,
+    private readonly sides: RunningSides,
   ) {}
 
   async expect(input: Value[]): Promise<Answer | SkipCause> {
@@ -59,9 +59,9 @@ export class TranslationPolicy implements Policy<Value[], SkipCause> {
     const excuse = this.excuseFor(observed);
     if (excuse) return excuse;
     if (expected.effects?.hasDrawn) return 'chance';
-    const firmness = await this.sides.reference.firmnessOf(unit, input, expected);
-    if (firmness === 'chance' || firmness === 'unrepeatable') return firmness;
-    if (firmness === 'any-order' && observationsMatch(observed, true)) return true;
+    const determinism = await this.sides.reference.determinismOf(unit, input, expected);
+    if (determinism === 'chance' || determinism === 'unrepeatable') return determinism;
+    if (determinism === 'any-order' && observationsMatch(observed, true)) return true;
     const doubt = await this.doubtAbout(observed);
     return doubt ? (doubt.isWaived ? 'waived' : 'in-doubt') : false;
   }

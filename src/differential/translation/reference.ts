@@ -10,11 +10,11 @@ import type { Unit } from './unit';
 import { leavesOf, magnitudeOf } from './types';
 
 /** What the original makes of an input. Only an answer proves anything. */
-export type Observation =
+export type OriginalRun =
   { kind: 'answer'; answer: Answer } | { kind: 'failure' | 'costly' | 'unrepeatable'; reason: string };
 
 /** What an answer of the original depends on, beside its input. `chance` includes the order of a table. */
-export type Firmness = 'firm' | 'any-order' | 'chance' | 'unrepeatable';
+export type Determinism = 'deterministic' | 'any-order' | 'chance' | 'unrepeatable';
 
 const limitMs = 500;
 const surveyMs = 10_000;
@@ -28,21 +28,21 @@ const costly = { kind: 'costly', reason: 'It needs too much time or memory.' } a
 
 /** The original, whose answers are kept from one candidate to the next. */
 export class Reference {
-  private readonly known = new Map<string, Observation>();
+  private readonly known = new Map<string, OriginalRun>();
   /** By unit, how many answers in a row have come twice. */
   private readonly steadiness = new Map<string, number>();
 
-  private twins?: Promise<Caller[]>;
+  private reseeded?: Promise<Caller[]>;
 
-  /** @param openTwins Starts it under other seeds. */
+  /** @param openReseeded Starts it under other seeds. */
   constructor(
     readonly caller: Caller,
-    private readonly openTwins: () => Promise<Caller[]> = () => Promise.resolve([]),
+    private readonly openReseeded: () => Promise<Caller[]> = () => Promise.resolve([]),
   ) {}
 
   /** Observes batches from their smallest input up, and passes over inputs like one that ran away. */
-  async survey(unit: Unit, batches: Value[][][]): Promise<Map<Value[], Observation>> {
-    const observations = new Map<Value[], Observation>();
+  async survey(unit: Unit, batches: Value[][][]): Promise<Map<Value[], OriginalRun>> {
+    const observations = new Map<Value[], OriginalRun>();
     const frontier: Value[][] = [];
     const times: number[] = [];
     const began = performance.now();
@@ -65,7 +65,7 @@ export class Reference {
     return observations;
   }
 
-  async observe(unit: Unit, input: Value[]): Promise<Observation> {
+  async observe(unit: Unit, input: Value[]): Promise<OriginalRun> {
     const own = unit.inputFor('original', input);
     if (!own) return { kind: 'failure', reason: 'Its types cannot hold the input.' };
     const key = formatValue(own);
@@ -75,7 +75,7 @@ export class Reference {
   }
 
   /** Learns what an answer depends on by asking again, under other seeds, and with its tables given backwards. */
-  async firmnessOf(unit: Unit, input: Value[], expected: Answer): Promise<Firmness> {
+  async determinismOf(unit: Unit, input: Value[], expected: Answer): Promise<Determinism> {
     const isSameIn = (actual: RunResult, anyOrder: boolean): boolean =>
       isSame(unit, input, actual, expected, anyOrder);
     const own = unit.inputFor('original', input) ?? [];
@@ -88,14 +88,14 @@ export class Reference {
     while (again.length < times && again.every((it) => isSameIn(it, false)))
       again.push(await this.call(unit, own));
     if (!again.every((it) => isSameIn(it, true))) return 'unrepeatable';
-    for (const twin of await (this.twins ??= this.openTwins()))
-      again.push(await this.call(unit, own, undefined, twin));
+    for (const reseeded of await (this.reseeded ??= this.openReseeded()))
+      again.push(await this.call(unit, own, undefined, reseeded));
     if (!again.every((it) => isSameIn(it, true))) return 'chance';
     if (!again.every((it) => isSameIn(it, false))) return 'any-order';
     const reversed = unit.inputFor('original', unit.withTablesReversed(input)) ?? own;
-    if (formatValue(reversed) === formatValue(own)) return 'firm';
+    if (formatValue(reversed) === formatValue(own)) return 'deterministic';
     const result = await this.call(unit, reversed);
-    return isSameIn(result, false) ? 'firm' : isSameIn(result, true) ? 'any-order' : 'chance';
+    return isSameIn(result, false) ? 'deterministic' : isSameIn(result, true) ? 'any-order' : 'chance';
   }
 
   /** Whether the last of a sequence of calls gives another answer under other seeds. */
@@ -104,15 +104,15 @@ export class Reference {
     steps: { unit: Unit; input: Value[] }[],
     expected: Answer,
   ): Promise<boolean> {
-    for (const twin of await (this.twins ??= this.openTwins())) {
-      await twin.restart();
+    for (const reseeded of await (this.reseeded ??= this.openReseeded())) {
+      await reseeded.restart();
       let result: RunResult = expected;
       for (const step of steps)
         result = await this.call(
           step.unit,
           step.unit.inputFor('original', step.input) ?? [],
           undefined,
-          twin,
+          reseeded,
         );
       if (!isSame(unit, steps.at(-1)?.input ?? [], result, expected)) return true;
     }
@@ -120,7 +120,7 @@ export class Reference {
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.caller, ...((await this.twins) ?? [])].map(({ runner }) => runner.close()));
+    await Promise.all([this.caller, ...((await this.reseeded) ?? [])].map(({ runner }) => runner.close()));
   }
 
   async call(unit: Unit, input: Value[], timeMs?: number, caller = this.caller): Promise<RunResult> {
@@ -141,7 +141,7 @@ export class Reference {
       : observation.kind === 'failure';
   }
 
-  private async run(unit: Unit, input: Value[], own: Value[]): Promise<Observation> {
+  private async run(unit: Unit, input: Value[], own: Value[]): Promise<OriginalRun> {
     const first = await this.call(unit, own, limitMs);
     if (!first.ok) return isLimit(first.verdict) ? costly : { kind: 'failure', reason: first.reason };
     if (formatValue(first.output).length > longestAnswer) return costly;
@@ -172,7 +172,8 @@ export function isSame(
 ): boolean {
   const seen = (it: Answer): string => formatValue([it.output, describeObservation(unit, input, it)]);
   if (!actual.ok) return false;
-  if (seen(actual) === seen(expected) || (!unit.isAlike && errorIn(actual) && errorIn(expected))) return true;
+  if (seen(actual) === seen(expected) || (!unit.isSameLanguage && errorIn(actual) && errorIn(expected)))
+    return true;
   return anyOrder && observationsMatch({ unit, input, expected, actual }, true);
 }
 

@@ -137,7 +137,7 @@ async function steadyAmong<Call extends KeptCall>(
         : again?.ok === actual.ok;
     });
   };
-  // Tests may run in any order, so none may lean on what another has left.
+  // Tests may run in any order, so none may depend on what another has left.
   return repeating((await repeating(calls)).reverse())
     .then((it) => it.reverse())
     .finally(() => runner.close());

@@ -31,7 +31,7 @@ export class Unit {
   readonly code: Both<ReachedCode>;
   readonly isSingle: boolean;
   /** Whether both sides run by the same rules, so that no difference comes of the languages. */
-  readonly isAlike: boolean;
+  readonly isSameLanguage: boolean;
 
   constructor(
     { name, entry, methods }: Pair,
@@ -49,7 +49,7 @@ export class Unit {
     };
     this.entry = routine(entry);
     this.methods = methods?.map((it) => routine(it, name));
-    this.isAlike =
+    this.isSameLanguage =
       programs.original.semantics === programs.translation.semantics && !lacksHarness(programs.original);
     const reached = (side: Side): Unit['code'][Side] =>
       reachedFrom(

@@ -19,7 +19,7 @@ import {
   type RunPair,
 } from '../engine';
 import { lacksHarness } from './borrowed-outline';
-import { twins, type Callers } from './callers';
+import { otherSeeds, type Callers } from './callers';
 import { unmeasured } from './evidence';
 import { compiledIfStarted, whyNotBuilt, type Examination } from './examination';
 import { notChecked, type Finding } from './findings';
@@ -229,7 +229,7 @@ export class WholeProgram {
 
   /** Whether the original prints the same now, and under other seeds. */
   private async isSteady(input: string, expected?: Answer): Promise<boolean> {
-    for (const seeds of this.program.semantics.isDynamic ? twins : [{}]) {
+    for (const seeds of this.program.semantics.isDynamic ? otherSeeds : [{}]) {
       const options = { ...this.options, observing: { seed: 0, ...this.options?.observing, ...seeds } };
       const { runner } = await this.workbench.build(this.program, whole, options);
       const again = runner && (await this.run(runner, input).finally(() => runner.close()));

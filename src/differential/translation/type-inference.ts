@@ -10,7 +10,7 @@ import { drawn } from './inputs';
 import { textOf } from './parsed-program';
 import { sides } from './matching';
 import { matchingTexts } from './patterns';
-import { TranslationPolicy, type Sides } from './policy';
+import { TranslationPolicy, type RunningSides } from './policy';
 import type { Reference } from './reference';
 import { samplesOf, type Routine } from './routine';
 import type { Unit } from './unit';
@@ -27,7 +27,7 @@ const mostPoints = 3 * probes;
  * Gives a type to each parameter of which neither side and no example tells anything. Such languages take
  * nonsense too, each in its own way, so the guess that suits both sides best is taken.
  */
-export async function settleTypes(unit: Unit, running: Sides, tracer?: Tracer): Promise<void> {
+export async function inferTypes(unit: Unit, running: RunningSides, tracer?: Tracer): Promise<void> {
   const { reference } = running;
   // A parser would refuse every random text, and so seem to take none.
   const texts = matchingTexts(unit.code.original.quoted);
@@ -93,7 +93,7 @@ function isOpen(type: ValueType): boolean {
 }
 
 /** A point for each input that both sides answer, each on which they agree, and each different answer. */
-async function suitability(unit: Unit, inputs: Value[][], running: Sides): Promise<number> {
+async function suitability(unit: Unit, inputs: Value[][], running: RunningSides): Promise<number> {
   const policy = new TranslationPolicy(unit, running);
   const answers = new Set<string>();
   let score = 0;

@@ -2,23 +2,23 @@ import sortBy from 'lodash/sortBy';
 import { Random } from '../../inputs/generation/random';
 import type { ProbeReadings } from '../../languages/common/writing/probes';
 import { formatValue, type Value } from '../../problem/values';
-import { placesIn, type Place } from './places';
+import { partsIn, type InputPart } from './input-parts';
 
 /** Runs a probed program. Gives nothing for an input that the two sides cannot take, or that runs too long. */
 export type Trace = (input: Value[]) => Promise<ProbeReadings | undefined>;
 
-interface Traced extends ProbeReadings {
+interface TracedInput extends ProbeReadings {
   input: Value[];
 }
 
-/** A number that the search can turn: a number in the input, or the length of a text or a list in it. */
-interface Knob {
+/** A number that the search can vary: a number in the input, or the length of a text or a list in it. */
+interface SearchVariable {
   value: number;
-  turnedTo(value: number): Value[] | undefined;
+  setTo(value: number): Value[] | undefined;
 }
 
 const mostRuns = 600;
-const mostKnobs = 10;
+const mostVariables = 10;
 const longest = 300;
 const triesOfEachGoal = 2;
 const mostSecantSteps = 5;
@@ -39,15 +39,15 @@ export interface Search {
  * Finds inputs that reach statements, or outcomes of comparisons, which the seeds do not. A wrong `>` for `>=` shows
  * only where the operands are equal, so each comparison is brought to equality, and to either side of it.
  */
-export async function aimedInputs(seeds: Value[][], search: Search): Promise<Value[][]> {
-  const aimed = await new Aiming(search).from(seeds);
+export async function searchedInputs(seeds: Value[][], search: Search): Promise<Value[][]> {
+  const aimed = await new BranchSearch(search).from(seeds);
   return [...aimed, ...(await mutatedTexts([...seeds, ...aimed], search))];
 }
 
 /** A parser's faults show where its branches combine. A changed text is kept if it takes a new path, to be changed again. */
 async function mutatedTexts(seeds: Value[][], { trace, depth, tokens }: Search): Promise<Value[][]> {
-  const textsIn = (input: Value[]): Place[] =>
-    placesIn(input, depth).filter(({ value }) => typeof value === 'string');
+  const textsIn = (input: Value[]): InputPart[] =>
+    partsIn(input, depth).filter(({ value }) => typeof value === 'string');
   const paths = new Set<string>();
   const takesNewPath = async (input: Value[]): Promise<boolean> => {
     const readings = await trace(input);
@@ -91,11 +91,11 @@ function mutated(text: string, other: string, tokens: string[], random: Random):
   return letters.toSpliced(start, cut, put).slice(0, longest).join('');
 }
 
-class Aiming {
+class BranchSearch {
   private readonly reached = new Set<string>();
   private readonly tries = new Map<string, number>();
   /** The inputs that reached something new, each of which is searched around in its turn. */
-  private readonly frontier: Traced[] = [];
+  private readonly frontier: TracedInput[] = [];
   private readonly found: Value[][] = [];
   private runsLeft = Infinity;
 
@@ -115,7 +115,7 @@ class Aiming {
     return this.found;
   }
 
-  private async visit(input: Value[] | undefined, isAtEdge = false): Promise<Traced | undefined> {
+  private async visit(input: Value[] | undefined, isAtEdge = false): Promise<TracedInput | undefined> {
     const readings = input && this.runsLeft-- > 0 ? await this.search.trace(input) : undefined;
     if (!input || !readings) return undefined;
     const traced = { ...readings, input };
@@ -135,13 +135,13 @@ class Aiming {
   }
 
   /** Puts one operand in place of the other, wherever the input holds it. */
-  private async equate({ input }: Traced, site: number, left: string, right: string): Promise<void> {
+  private async equate({ input }: TracedInput, site: number, left: string, right: string): Promise<void> {
     if (this.reached.has(outcomeOf([site, right, right])) || !this.mayTry(`${site} ${right}`)) return;
     for (const [from, to] of [
       [left, right],
       [right, left],
     ] as const) {
-      for (const { value, replaced } of placesIn(input, this.search.depth).slice(0, 2 * mostKnobs)) {
+      for (const { value, replaced } of partsIn(input, this.search.depth).slice(0, 2 * mostVariables)) {
         const at = typeof value === 'string' ? value.toLowerCase().indexOf(from.toLowerCase()) : -1;
         if (typeof value === 'string' && at >= 0)
           await this.visit(replaced(value.slice(0, at) + to + value.slice(at + from.length)));
@@ -149,27 +149,31 @@ class Aiming {
     }
   }
 
-  /** Turns each knob until the operands are equal, and keeps the inputs around that point. */
-  private async balance(start: Traced, site: number): Promise<void> {
+  /** Varies each variable until the operands are equal, and keeps the inputs around that point. */
+  private async balance(start: TracedInput, site: number): Promise<void> {
     const isDone = (): boolean => [-1, 0, 1].every((gap) => this.reached.has(outcomeOf([site, gap, 0])));
     if (isDone() || !this.mayTry(String(site))) return;
-    for (const knob of knobsOf(start.input, this.search.depth)) {
-      const root = await this.rootOf(knob, gapAt(start, site), site);
+    for (const variable of variablesOf(start.input, this.search.depth)) {
+      const root = await this.rootOf(variable, gapAt(start, site), site);
       if (root === undefined) continue;
       const whole = Math.round(root);
-      const exact = Number.isInteger(knob.value) ? [] : [Number(root.toFixed(4))];
+      const exact = Number.isInteger(variable.value) ? [] : [Number(root.toFixed(4))];
       for (const value of [...exact, whole, whole - 1, whole + 1])
-        await this.visit(knob.turnedTo(value), true);
+        await this.visit(variable.setTo(value), true);
       if (isDone()) return;
     }
   }
 
   /** Where the gap between the operands closes, by the secant method. */
-  private async rootOf(knob: Knob, firstGap: number | undefined, site: number): Promise<number | undefined> {
+  private async rootOf(
+    variable: SearchVariable,
+    firstGap: number | undefined,
+    site: number,
+  ): Promise<number | undefined> {
     if (firstGap === undefined) return undefined;
     const gapWith = async (value: number): Promise<number | undefined> =>
-      gapAt(await this.visit(knob.turnedTo(value)), site);
-    let [before, gapBefore] = [knob.value, firstGap];
+      gapAt(await this.visit(variable.setTo(value)), site);
+    let [before, gapBefore] = [variable.value, firstGap];
     let [value, gap]: [number, number | undefined] = [before, gapBefore];
     for (const step of firstSteps) if (gap === gapBefore) gap = await gapWith((value = before + step));
     for (let steps = 0; steps < mostSecantSteps && gap !== undefined && gap !== gapBefore; steps++) {
@@ -190,7 +194,7 @@ function outcomeOf([site, left, right]: ProbeReadings['comparisons'][number]): s
 }
 
 /** Of the times that a comparison was made, the smallest difference between its operands. */
-function gapAt(traced: Traced | undefined, site: number): number | undefined {
+function gapAt(traced: TracedInput | undefined, site: number): number | undefined {
   return traced?.comparisons
     .flatMap(([at, left, right]) =>
       at === site && typeof left === 'number' && typeof right === 'number' ? left - right : [],
@@ -198,17 +202,17 @@ function gapAt(traced: Traced | undefined, site: number): number | undefined {
     .sort((a, b) => Math.abs(a) - Math.abs(b))[0];
 }
 
-function knobsOf(input: Value[], depth: number): Knob[] {
-  const knobs = placesIn(input, depth).flatMap(({ value, replaced }): Knob[] => {
-    if (typeof value === 'number') return [{ value, turnedTo: replaced }];
+function variablesOf(input: Value[], depth: number): SearchVariable[] {
+  const variables = partsIn(input, depth).flatMap(({ value, replaced }): SearchVariable[] => {
+    if (typeof value === 'number') return [{ value, setTo: replaced }];
     if (typeof value !== 'string' && !Array.isArray(value)) return [];
     const items = typeof value === 'string' ? [...(value || 'a')] : value;
-    const turnedTo = (length: number): Value[] | undefined => {
+    const setTo = (length: number): Value[] | undefined => {
       if (length < 0 || length > longest || items.length === 0) return undefined;
       const resized = Array.from({ length }, (_, at) => items[at % items.length] ?? null);
       return replaced(typeof value === 'string' ? (resized as string[]).join('') : resized);
     };
-    return [{ value: [...value].length, turnedTo }];
+    return [{ value: [...value].length, setTo }];
   });
-  return knobs.slice(0, mostKnobs);
+  return variables.slice(0, mostVariables);
 }

@@ -3,13 +3,13 @@ import { definedNames } from '../../languages/common/scanning/snippets';
 import type { Program } from '../../problem/program';
 import { plainName } from '../../problem/signature';
 
-export interface BrokenCopy {
+export interface Mutant {
   code: string;
   /** The member's definition has been renamed, so a failure to build shows that something calls it. */
   lacksMember?: boolean;
 }
 
-const mostCopies = 4;
+const mostMutants = 4;
 /** Small changes that mean something in nearly every language. */
 const changes: [RegExp, (found: string) => string][] = [
   [/ [+*/%] /g, () => ' - '],
@@ -21,7 +21,7 @@ const changes: [RegExp, (found: string) => string][] = [
 ];
 
 /** Copies of a program, each with one change in the definition of a member. It is found without a grammar. */
-export function brokenCopies({ language, code }: Program, member: string): BrokenCopy[] {
+export function mutantsOf({ language, code }: Program, member: string): Mutant[] {
   const { lineComment } = languageNamed(language);
   const isComment = (line: string): boolean =>
     [lineComment, '/*', '*'].some((it) => line.trim().startsWith(it));
@@ -41,12 +41,12 @@ export function brokenCopies({ language, code }: Program, member: string): Broke
   const body = [...lines.entries()]
     .slice(start, next < 0 ? undefined : next)
     .filter(([, it]) => !isComment(it));
-  const copies = brokenAt(
+  const copies = mutantsAt(
     code,
     code,
     body.map(([at]) => at + 1),
   ).map((it) => ({ code: it }));
-  if (copies.length > 0) return copies.slice(0, mostCopies);
+  if (copies.length > 0) return copies.slice(0, mostMutants);
   const renamed = head.replace(mention(head) ?? '', 'renamed_$&');
   return [{ code: lines.with(start, renamed).join('\n'), lacksMember: true }];
 }
@@ -56,7 +56,7 @@ export function brokenCopies({ language, code }: Program, member: string): Broke
  *
  * @param searched The code, with whatever is not to be changed blanked out.
  */
-export function brokenAt(code: string, searched: string, numbers: number[]): string[] {
+export function mutantsAt(code: string, searched: string, numbers: number[]): string[] {
   const [lines, blanked] = [code.split('\n'), searched.split('\n')];
   return numbers
     .toSorted((a, b) => b - a)

@@ -15,9 +15,9 @@ import { obtainProgram, type Helpers } from '../obtain';
 import { neighboursOf, speaksOf, untranslated } from './neighbours';
 import { driverProgramPrompt } from './prompts';
 import { ProposalReader } from './proposals';
-import { Testing, type Standing } from './testing';
+import { TestConversation, type ComparisonState } from './test-conversation';
 
-export interface HelpedComparison extends Comparison {
+export interface AssistedComparison extends Comparison {
   /** The original's files that have to be translated before the translation can be used. */
   translateFirst?: string[];
   /** The model's test code at the end of the translation, if a call went through it. */
@@ -28,10 +28,10 @@ const lacksName =
   /(cannot|could not) find|cannot build|no module|cannot import|not defined|neither in Go|not here|uses a crate|not installed/i;
 
 /** Compares translations with one original. A model, if there is one, helps with what the comparison lacks. */
-export class Comparing {
+export class AssistedComparer {
   private readonly comparer: Comparer;
   private readonly reader: ProposalReader;
-  private testing?: Testing;
+  private testing?: TestConversation;
 
   /** @param sent The files that the model has been sent. */
   constructor(
@@ -45,7 +45,7 @@ export class Comparing {
       model && ((request: DriverProgramRequest) => this.writeDriverProgram({ ...helpers, model }, request));
     this.comparer = new Comparer(workbench, original, { writeDriverProgram, signal: control.signal });
     this.reader = new ProposalReader(workbench, control.signal);
-    if (model && !model.isWeak) this.testing = new Testing(original, { ...helpers, model }, sent);
+    if (model && !model.isWeak) this.testing = new TestConversation(original, { ...helpers, model }, sent);
   }
 
   prepare(translation: Omit<Program, 'code'>, scope: Scope): void {
@@ -53,7 +53,7 @@ export class Comparing {
   }
 
   /** @param replies May hold inputs that the model proposed with its code, and its disputes. */
-  async compare(candidate: Program, replies: string[] = [], scope: Scope = {}): Promise<HelpedComparison> {
+  async compare(candidate: Program, replies: string[] = [], scope: Scope = {}): Promise<AssistedComparison> {
     const { testing, control } = this;
     const { place } = candidate;
     const neighbours = neighboursOf(this.original, languageNamed(candidate.language), place);
@@ -74,7 +74,7 @@ export class Comparing {
       const lacksFiles =
         (!hasStandIns || lacksName.test(error)) &&
         lacking.some((it) => this.original.place && speaksOf(error, it, this.original.place));
-      const standing: Standing = {
+      const state: ComparisonState = {
         candidate,
         comparison,
         neighbours,
@@ -82,9 +82,9 @@ export class Comparing {
         hasStandIns,
         hasInputs: replies.length > 0 || Boolean(proposals.inputs?.size),
       };
-      if (testing && this.testing?.isNeeded(standing)) {
+      if (testing && this.testing?.isNeeded(state)) {
         control.emit?.({ type: 'working', activity: 'Asking for help with the comparison' });
-        await this.unlessFault(testing.ask(standing, control.signal));
+        await this.unlessFault(testing.ask(state, control.signal));
         const [before, now] = [proposals, (proposals = await read())];
         control.emit?.({ type: 'working', activity: 'Comparing it with the original' });
         if (fingerprintOf(before) !== fingerprintOf(now)) continue;

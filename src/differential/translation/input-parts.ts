@@ -2,34 +2,34 @@ import { standIn } from '../../languages/common/harness/protocol';
 import { isRecord, type Value } from '../../problem/values';
 
 /** A value within an input. */
-export interface Place {
+export interface InputPart {
   value: Value;
   /** The argument that it is in, and the fields that lead to it. The items of a list share one. */
-  part: string;
+  path: string;
   replaced: (value: Value) => Value[];
 }
 
-const mostPlaces = 100;
+const mostParts = 100;
 
 /** Each value at this depth of an input or below, the shallowest first. At that depth lie the arguments. */
-export function placesIn(input: Value[], depth: number): Place[] {
-  const places: Place[] = [];
-  let level: Place[] = [{ value: input, part: '', replaced: (whole) => whole as Value[] }];
-  for (let at = 1; level.length > 0 && places.length < mostPlaces; at++) {
-    level = level.flatMap(({ value, part, replaced }): Place[] => {
+export function partsIn(input: Value[], depth: number): InputPart[] {
+  const parts: InputPart[] = [];
+  let level: InputPart[] = [{ value: input, path: '', replaced: (whole) => whole as Value[] }];
+  for (let at = 1; level.length > 0 && parts.length < mostParts; at++) {
+    level = level.flatMap(({ value, path, replaced }): InputPart[] => {
       if (Array.isArray(value))
         return value.map((item, index) => ({
           value: item,
-          part: at === depth ? String(index) : `${part}[]`,
+          path: at === depth ? String(index) : `${path}[]`,
           replaced: (it) => replaced(value.with(index, it)),
         }));
       return Object.entries(isRecord(value) ? value : {}).map(([key, item]) => ({
         value: item,
-        part: `${part}.${key}`,
+        path: `${path}.${key}`,
         replaced: (it) => replaced({ ...(value as object), [key]: it }),
       }));
     });
-    if (at >= depth) places.push(...level.filter(({ value }) => value !== standIn));
+    if (at >= depth) parts.push(...level.filter(({ value }) => value !== standIn));
   }
-  return places;
+  return parts;
 }

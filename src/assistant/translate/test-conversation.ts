@@ -14,7 +14,7 @@ import { untranslated, type Neighbour } from './neighbours';
 import { inputRules } from './prompts';
 
 /** Where a comparison stands, as far as the model's help goes. */
-export interface Standing {
+export interface ComparisonState {
   candidate: Program;
   comparison: Comparison;
   neighbours: Neighbour[];
@@ -33,7 +33,7 @@ const longestReport = 12_000;
  * A conversation, apart from the one that writes the translation, in which a model helps to test it: with inputs, a map
  * of names, drivers and stand-ins.
  */
-export class Testing {
+export class TestConversation {
   private readonly messages: Message[] = [];
   private readonly explained = new Set<string>();
   private readonly reported = new Set<string>();
@@ -51,7 +51,7 @@ export class Testing {
   }
 
   /** Whether there is something that the model could help with, and has not been asked yet. */
-  isNeeded({ comparison, lacksFiles, hasStandIns, hasInputs }: Standing): boolean {
+  isNeeded({ comparison, lacksFiles, hasStandIns, hasInputs }: ComparisonState): boolean {
     const { findings, judgement, coverage, driverFaults = [] } = comparison;
     if (this.replies.length >= mostRequests || this.reported.has(this.gistOf(comparison))) return false;
     if (lacksFiles) return true;
@@ -72,10 +72,10 @@ export class Testing {
     return isLacking || driverFaults.length > 0 || (hasUnreached && !this.hasAimed);
   }
 
-  async ask(standing: Standing, signal?: AbortSignal): Promise<void> {
-    this.reported.add(this.gistOf(standing.comparison));
-    this.hasAimed ||= standing.comparison.coverage !== undefined;
-    const request: Message = { role: 'user', text: this.promptFor(standing) };
+  async ask(state: ComparisonState, signal?: AbortSignal): Promise<void> {
+    this.reported.add(this.gistOf(state.comparison));
+    this.hasAimed ||= state.comparison.coverage !== undefined;
+    const request: Message = { role: 'user', text: this.promptFor(state) };
     const { message, usage } = await this.helpers.model.reply({
       messages: [...this.messages, request],
       signal,
@@ -89,7 +89,7 @@ export class Testing {
     return `${reportOn(comparison).replace(/\b\d+ inputs?/g, '')}${comparison.coverage?.unreached.join()}`;
   }
 
-  private promptFor({ candidate, comparison, neighbours, lacksFiles }: Standing): string {
+  private promptFor({ candidate, comparison, neighbours, lacksFiles }: ComparisonState): string {
     const { original } = this;
     const [source, target] = [languageNamed(original.language), languageNamed(candidate.language)];
     const isFirst = this.messages.length === 0;
