@@ -1,4 +1,4 @@
-import type { Scope } from '../../differential/translation/compare-definitions';
+import type { Scope } from '../../differential/translation/scope';
 import { functionsIn, wordsIn, type ParsedProgram } from '../../differential/translation/parsed-program';
 import { isFailure } from '../../execution/verdict';
 import { verdictNames } from '../../judge/evidence';

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { Comparer, type Comparison } from '../../differential/translation';
-import type { Scope } from '../../differential/translation/compare-definitions';
+import type { Scope } from '../../differential/translation/scope';
 import type { DriverProgramRequest } from '../../differential/translation/driver-program';
 import { notChecked } from '../../differential/translation/findings';
 import type { ParsedProgram } from '../../differential/translation/parsed-program';

@@ -10,7 +10,7 @@ import { withProbes } from '../coverage';
 import type { Comparison } from '../translation';
 import type { Behaviours } from '../translation/behaviours';
 import { shown as caseShowing } from '../translation/compare-unit';
-import type { Scope } from '../translation/compare-definitions';
+import type { Scope } from '../translation/scope';
 import { differenceOf, testsRow, type Finding } from '../translation/findings';
 import type { KeptCall } from '../translation/kept-calls';
 import type { ParsedProgram } from '../translation/parsed-program';

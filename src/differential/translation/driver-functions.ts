@@ -6,14 +6,14 @@ import { masked } from '../../languages/common/scanning/spans';
 import { languageNamed } from '../../languages/registry';
 import { withImportsUngrouped } from '../../languages/common/scanning/snippets';
 import { plainName } from '../../problem/signature';
-import { linesReached } from '../coverage';
 import { mutantsAt } from './mutants';
 import type { Callers, RunningOriginal } from './callers';
+import { linesRunBy } from './compare-calls';
 import { compareUnit, type UnitResult } from './compare-unit';
 import { whyNotBuilt } from './examination';
 import { describeFinding, type Finding } from './findings';
 import { functionsIn, parseProgram, type ParsedProgram } from './parsed-program';
-import { sides, type Both } from './matching';
+import { sides, type Both, type Side } from './matching';
 import { pairUp, type Row } from './pairing';
 import type { RunningSides } from './policy';
 import type { Proposals } from './proposals';
@@ -75,21 +75,13 @@ export async function compareThroughDrivers(
         disputes,
         answers,
       });
-      const [original = [], translation = []] = await Promise.all(
-        sides.map(async (side) => {
-          const tracer = tracers[side];
-          const statements = await tracer?.statementsRunBy(
-            result.agreed.map(({ input }) => unit.inputFor(side, input) ?? []),
-          );
-          const lastLine = programs[side].code.split('\n').length;
-          return linesReached(tracer?.probed.lines ?? [], statements ?? []).filter(
-            (line) => line <= lastLine,
-          );
-        }),
-      );
-      const fault = await faultOf(result, { original, translation }, own, callers, proposals);
+      const run = await linesRunBy([result], tracers);
+      const withoutDriver = (side: Side): number[] =>
+        run[side].filter((line) => line <= programs[side].code.split('\n').length);
+      const lines = { original: withoutDriver('original'), translation: withoutDriver('translation') };
+      const fault = await faultOf(result, lines, own, callers, proposals);
       if (fault) faults.push(fault);
-      else results.push({ ...result, row, lines: { original, translation } });
+      else results.push({ ...result, row, lines });
     }
     return { results, faults };
   } finally {

@@ -5,7 +5,7 @@ import { languageNamed } from '../../languages/registry';
 import type { Program } from '../../problem/program';
 import { describeCoverage, type Coverage } from '../coverage';
 import { Callers } from './callers';
-import { DefinitionComparer, type Scope } from './compare-definitions';
+import { DefinitionComparer } from './compare-definitions';
 import type { DriverProgramWriter } from './driver-program';
 import type { Examination } from './examination';
 import {
@@ -20,6 +20,7 @@ import { parseProgram, type ParsedProgram } from './parsed-program';
 import { lineOfDefinition } from './names';
 import { ProjectTests } from './project-tests';
 import type { Proposals } from './proposals';
+import type { Scope } from './scope';
 import { WholeProgram } from './whole-program';
 
 export interface Comparison extends Pick<Examination, 'calls' | 'behaviours' | 'driverFaults'> {
