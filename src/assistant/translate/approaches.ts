@@ -1,5 +1,5 @@
-import type { Scope } from '../../differential/translation/scope';
 import { functionsIn, wordsIn, type ParsedProgram } from '../../differential/translation/parsed-program';
+import type { Scope } from '../../differential/translation/scope';
 import { isFailure } from '../../execution/verdict';
 import { verdictNames } from '../../judge/evidence';
 import type { Language } from '../../languages/language';

@@ -1,10 +1,10 @@
 import { posix } from 'node:path';
 import { Comparer, type Comparison } from '../../differential/translation';
-import type { Scope } from '../../differential/translation/scope';
 import type { DriverProgramRequest } from '../../differential/translation/driver-program';
 import { notChecked } from '../../differential/translation/findings';
 import type { ParsedProgram } from '../../differential/translation/parsed-program';
 import type { Proposals } from '../../differential/translation/proposals';
+import type { Scope } from '../../differential/translation/scope';
 import { notRun } from '../../judge/judgement';
 import { languageNamed, languageOfFile } from '../../languages/registry';
 import { ModelFault } from '../../models/model';

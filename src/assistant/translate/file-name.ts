@@ -1,6 +1,6 @@
 import path from 'node:path';
-import type { Language } from '../../languages/language';
 import { definitionsOf } from '../../languages/common/parsing/program';
+import type { Language } from '../../languages/language';
 
 /** The name that the target language expects for a translation. Where files are named for a class, the public one. */
 export async function fileNameFor(target: Language, originalName?: string, code = ''): Promise<string> {

@@ -11,8 +11,8 @@ import { runLoop, type Ending } from '../loop';
 import { outcomeOf, type RunOutcome } from '../outcome';
 import type { RunState } from '../state';
 import { asFile, asSolution, type Approach, type TranslateRequest } from './approaches';
-import { lostComments, restoreComments } from './comments';
 import type { AssistedComparison } from './assisted-comparer';
+import { lostComments, restoreComments } from './comments';
 import { fileNameFor } from './file-name';
 import { roomOf } from './splitting';
 

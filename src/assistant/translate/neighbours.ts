@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import { withoutComments } from '../../languages/common/scanning/comments';
+import { definedNames } from '../../languages/common/scanning/snippets';
 import type { Language } from '../../languages/language';
 import { languageNamed, languageOfFile } from '../../languages/registry';
-import { definedNames } from '../../languages/common/scanning/snippets';
 import type { Program } from '../../problem/program';
 import { plainName } from '../../problem/signature';
 import type { Place } from '../../problem/snapshot';

@@ -1,5 +1,5 @@
-import { UserError } from '../../errors';
 import { functionsIn, type ParsedProgram } from '../../differential/translation/parsed-program';
+import { UserError } from '../../errors';
 import type { Definition } from '../../languages/common/parsing/definitions';
 import type { Model } from '../../models/model';
 import { estimateTokens } from '../../prompts/render';

@@ -1,10 +1,10 @@
 import type { Definition, FunctionDefinition } from '../../languages/common/parsing/definitions';
-import { languageNamed } from '../../languages/registry';
 import { definedNames } from '../../languages/common/scanning/snippets';
+import { languageNamed } from '../../languages/registry';
 import { plainName, type ValueType } from '../../problem/signature';
-import type { ParsedProgram } from './parsed-program';
 import type { Both } from './matching';
 import { mentions } from './names';
+import type { ParsedProgram } from './parsed-program';
 import type { Suggestions } from './proposals';
 
 const unknown: ValueType = { kind: 'unknown' };

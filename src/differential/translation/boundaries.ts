@@ -9,8 +9,8 @@ import { isNumber, type Value } from '../../problem/values';
 import { constantsIn } from './constants';
 import { partsIn } from './input-parts';
 import { samplesOf } from './routine';
-import type { Unit } from './unit';
 import { leavesOf } from './types';
+import type { Unit } from './unit';
 
 /** Steers the draws of single numbers and texts. */
 export interface Aim {

@@ -6,21 +6,21 @@ import { formatValue, keyOf, type Value } from '../../problem/values';
 import { counted, shortened } from '../../wording';
 import type { Tracer } from '../coverage';
 import { bySize, caseOf, counterexampleIn, hitLimit, search, type RunPair } from '../engine';
-import { searchedInputs } from './coverage-search';
 import { behavioursIn, type Behaviours } from './behaviours';
 import { constantsIn } from './constants';
+import { searchedInputs } from './coverage-search';
 import { errorIn, isLibraryError } from './deliberate-errors';
 import { questionOn } from './doubts';
 import { notChecked, uncallable, type Finding } from './findings';
-import { inferTypes } from './type-inference';
 import { batchesFor, reachOf } from './inputs';
 import { sides, type Side } from './matching';
 import { describeObservation, isSilent } from './observations';
 import { tokensIn } from './patterns';
 import { TranslationPolicy, type CallResult, type TracedSides } from './policy';
 import type { OriginalRun } from './reference';
-import type { Unit } from './unit';
+import { inferTypes } from './type-inference';
 import { magnitudeOf } from './types';
+import type { Unit } from './unit';
 
 export interface UnitResult {
   unit: Unit;

@@ -1,14 +1,14 @@
 import { posix } from 'node:path';
 import { isMainName } from '../../languages/common/parsing/program';
-import { languageNamed, languageOfFile } from '../../languages/registry';
 import { definedNames } from '../../languages/common/scanning/snippets';
+import { languageNamed, languageOfFile } from '../../languages/registry';
 import { plainName, typesWithin, type ValueType } from '../../problem/signature';
 import { isTestFile } from '../../runners/table';
 import { counted, shortened } from '../../wording';
 import { notChecked, uncallable, type Finding } from './findings';
-import { functionsIn, type ParsedProgram } from './parsed-program';
 import { callableAlike, obstacleTo, sides, type Both, type Match, type Offered, type Side } from './matching';
 import { mentions, namesakes, nearestNamed } from './names';
+import { functionsIn, type ParsedProgram } from './parsed-program';
 import type { Proposals } from './proposals';
 import { standInType } from './types';
 

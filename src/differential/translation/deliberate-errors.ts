@@ -4,8 +4,8 @@ import type { Definition } from '../../languages/common/parsing/definitions';
 import { formatRaised, type Raised } from '../../problem/raised';
 import { typesWithin } from '../../problem/signature';
 import type { Answer } from '../engine';
-import type { ParsedProgram } from './parsed-program';
 import type { Side } from './matching';
+import type { ParsedProgram } from './parsed-program';
 import type { Unit } from './unit';
 
 /** An error that the original raises on purpose is its answer, and the translation has to fail too. */

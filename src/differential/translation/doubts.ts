@@ -6,8 +6,8 @@ import { answerTo, type Question, type UserAnswer } from '../../problem/question
 import { plainName } from '../../problem/signature';
 import type { Value } from '../../problem/values';
 import { errorIn } from './deliberate-errors';
-import { wordsIn } from './parsed-program';
 import { observationsMatch, type Observed } from './observations';
+import { wordsIn } from './parsed-program';
 import type { Proposals } from './proposals';
 import type { Routine } from './routine';
 

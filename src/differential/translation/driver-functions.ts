@@ -2,19 +2,19 @@
 // it, and returns plain data. Those functions are then compared as any others are.
 import { childrenOf } from '../../languages/common/parsing/definitions';
 import { withTree } from '../../languages/common/parsing/parser';
+import { withImportsUngrouped } from '../../languages/common/scanning/snippets';
 import { masked } from '../../languages/common/scanning/spans';
 import { languageNamed } from '../../languages/registry';
-import { withImportsUngrouped } from '../../languages/common/scanning/snippets';
 import { plainName } from '../../problem/signature';
-import { mutantsAt } from './mutants';
 import type { Callers, RunningOriginal } from './callers';
 import { linesRunBy } from './compare-calls';
 import { compareUnit, type UnitResult } from './compare-unit';
 import { whyNotBuilt } from './examination';
 import { describeFinding, type Finding } from './findings';
-import { functionsIn, parseProgram, type ParsedProgram } from './parsed-program';
 import { sides, type Both, type Side } from './matching';
+import { mutantsAt } from './mutants';
 import { pairUp, type Row } from './pairing';
+import { functionsIn, parseProgram, type ParsedProgram } from './parsed-program';
 import type { RunningSides } from './policy';
 import type { Proposals } from './proposals';
 import { isSame } from './reference';

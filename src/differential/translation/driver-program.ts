@@ -6,8 +6,8 @@ import type { Program } from '../../problem/program';
 import { plainName } from '../../problem/signature';
 import { formatValue, isRecord, keyOf, tryParseValue, type Value } from '../../problem/values';
 import { shortened } from '../../wording';
-import { mutantsOf } from './mutants';
 import type { Caller } from './caller';
+import { mutantsOf } from './mutants';
 
 export interface DriverProgramRequest {
   program: Program;

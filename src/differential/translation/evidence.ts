@@ -2,8 +2,8 @@ import type { Definition } from '../../languages/common/parsing/definitions';
 import { isMainName } from '../../languages/common/parsing/program';
 import { describeCoverage, isThin, type Coverage } from '../coverage';
 import { notChecked, uncallable, type Finding } from './findings';
-import { definitionsReachedFrom, functionsIn, linesOf, type ParsedProgram } from './parsed-program';
 import type { Row } from './pairing';
+import { definitionsReachedFrom, functionsIn, linesOf, type ParsedProgram } from './parsed-program';
 
 /** Which of the original's lines ran on inputs that the two sides agreed on. */
 export class Evidence {

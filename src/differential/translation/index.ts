@@ -16,8 +16,8 @@ import {
   type Difference,
   type Finding,
 } from './findings';
-import { parseProgram, type ParsedProgram } from './parsed-program';
 import { lineOfDefinition } from './names';
+import { parseProgram, type ParsedProgram } from './parsed-program';
 import { ProjectTests } from './project-tests';
 import type { Proposals } from './proposals';
 import type { Scope } from './scope';

@@ -16,8 +16,8 @@ import { aimAtConstants, aimAtTexts, atBoundaries, type Aim } from './boundaries
 import { sides } from './matching';
 import { matchingTexts } from './patterns';
 import { samplesOf, type Routine } from './routine';
-import type { RoutineCall, Unit } from './unit';
 import { commonType, magnitudeOf } from './types';
+import type { RoutineCall, Unit } from './unit';
 
 const mostGiven = 200;
 

@@ -3,8 +3,8 @@ import type { Value } from '../../problem/values';
 import type { Tracer } from '../coverage';
 import { bySize, type RunPair } from '../engine';
 import type { UnitResult } from './compare-unit';
-import type { Unit } from './unit';
 import { leavesOf } from './types';
+import type { Unit } from './unit';
 
 export interface KeptCall extends RunPair<Value[]> {
   unit: Unit;

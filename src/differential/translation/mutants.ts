@@ -1,5 +1,5 @@
-import { languageNamed } from '../../languages/registry';
 import { definedNames } from '../../languages/common/scanning/snippets';
+import { languageNamed } from '../../languages/registry';
 import type { Program } from '../../problem/program';
 import { plainName } from '../../problem/signature';
 

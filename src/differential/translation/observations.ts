@@ -10,8 +10,8 @@ import { formatValue, isRecord, type Value } from '../../problem/values';
 import type { Answer } from '../engine';
 import { errorIn } from './deliberate-errors';
 import { sides, type Both } from './matching';
-import type { Unit } from './unit';
 import { leavesOf } from './types';
+import type { Unit } from './unit';
 
 export interface Observed {
   unit: Unit;

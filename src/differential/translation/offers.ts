@@ -1,7 +1,7 @@
 import type { Builder } from '../../judge/builder';
-import type { Definition, FunctionDefinition } from '../../languages/common/parsing/definitions';
 import type { Observing } from '../../languages/common/harness/observing';
 import { listerName, type Export } from '../../languages/common/harness/protocol';
+import type { Definition, FunctionDefinition } from '../../languages/common/parsing/definitions';
 import type { ValueType } from '../../problem/signature';
 import type { ParsedProgram } from './parsed-program';
 

@@ -4,10 +4,10 @@ import { plainName } from '../../problem/signature';
 import { constructorsOf, methodsOf, pairClass, type Pair } from './class-pairing';
 import { absent, isOffered, matchFor, statedNameOf, withAliases, type Pairing } from './counterparts';
 import { notChecked, type Finding } from './findings';
-import { definitionsReachedFrom, functionsIn, wordsIn, type ParsedProgram } from './parsed-program';
 import type { Match, Offered } from './matching';
 import { namesakes, nearestNamed } from './names';
 import { isConstant } from './offers';
+import { definitionsReachedFrom, functionsIn, wordsIn, type ParsedProgram } from './parsed-program';
 
 /** One thing that the original offers: its definitions there, and how it is called on both sides or why it cannot be. */
 export interface Row {

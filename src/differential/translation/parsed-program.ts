@@ -3,13 +3,13 @@ import {
   type Definition,
   type FunctionDefinition,
 } from '../../languages/common/parsing/definitions';
-import { allDefinitionsOf, readsInput } from '../../languages/common/parsing/program';
 import { withTree } from '../../languages/common/parsing/parser';
-import { masked, spanOf } from '../../languages/common/scanning/spans';
-import { languageNamed } from '../../languages/registry';
+import { allDefinitionsOf, readsInput } from '../../languages/common/parsing/program';
 import { assumedSemantics, type Semantics } from '../../languages/common/parsing/semantics';
 import { commentNodesIn, quotedIn, skeletonOf, type Quoted } from '../../languages/common/parsing/skeleton';
 import type { Variable } from '../../languages/common/parsing/variables';
+import { masked, spanOf } from '../../languages/common/scanning/spans';
+import { languageNamed } from '../../languages/registry';
 import type { Program } from '../../problem/program';
 import { importedTypes } from '../../workspace/imported-types';
 import { withOptionTypes } from './untyped-parameters';

@@ -6,8 +6,8 @@ import type { Caller } from './caller';
 import { asErrorAnswer, errorIn, refusesArguments } from './deliberate-errors';
 import { describeObservation, observationsMatch } from './observations';
 import { aroundFailures } from './sequences';
-import type { Unit } from './unit';
 import { leavesOf, magnitudeOf } from './types';
+import type { Unit } from './unit';
 
 /** What the original makes of an input. Only an answer proves anything. */
 export type OriginalRun =

@@ -12,8 +12,8 @@ import {
 } from '../../problem/signature';
 import type { Value } from '../../problem/values';
 import { documentedInputs } from './examples';
-import { textOf, type ParsedProgram } from './parsed-program';
 import { sides, type Both, type Match, type Offered, type Side } from './matching';
+import { textOf, type ParsedProgram } from './parsed-program';
 import { commonType, fitted, leavesOf, mapped, withoutClasses } from './types';
 import { callbackUsed } from './untyped-parameters';
 

@@ -6,10 +6,10 @@ import Mustache from 'mustache';
 import { readFile } from 'node:fs/promises';
 import { posix } from 'node:path';
 import type { Builder } from '../../judge/builder';
-import { conventions } from '../../languages/conventions';
-import { languageNamed } from '../../languages/registry';
 import type { Standalone, Variable } from '../../languages/common/writing/standalone';
 import type { TestFiles } from '../../languages/common/writing/test-files';
+import { conventions } from '../../languages/conventions';
+import { languageNamed } from '../../languages/registry';
 import { assetPath } from '../../paths';
 import type { Program } from '../../problem/program';
 import { itemType, typesWithin, type ValueType } from '../../problem/signature';
@@ -18,11 +18,11 @@ import { formatValue } from '../../problem/values';
 import { runsAsTest, suitesOf } from '../../runners/table';
 import { shortened } from '../../wording';
 import type { KeptCall } from './kept-calls';
-import { functionsIn } from './parsed-program';
 import type { Offered } from './matching';
+import { functionsIn } from './parsed-program';
 import { argumentsFor, callableFor } from './routine';
-import type { Unit } from './unit';
 import { leavesOf } from './types';
+import type { Unit } from './unit';
 
 export interface SavedTests {
   path: string;

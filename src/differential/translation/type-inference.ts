@@ -7,14 +7,14 @@ import { tryInput } from '../engine';
 import { aimAtTexts } from './boundaries';
 import { errorIn } from './deliberate-errors';
 import { drawn } from './inputs';
-import { textOf } from './parsed-program';
 import { sides } from './matching';
+import { textOf } from './parsed-program';
 import { matchingTexts } from './patterns';
 import { TranslationPolicy, type RunningSides } from './policy';
 import type { Reference } from './reference';
 import { samplesOf, type Routine } from './routine';
-import type { Unit } from './unit';
 import { leavesOf, mapped, standInType } from './types';
+import type { Unit } from './unit';
 
 const integer: ValueType = { kind: 'integer' };
 const string: ValueType = { kind: 'string' };

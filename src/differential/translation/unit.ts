@@ -9,8 +9,8 @@ import {
 import { formatValue, isRecord, type Value } from '../../problem/values';
 import { lacksHarness } from './borrowed-outline';
 import type { Pair } from './class-pairing';
-import { reachedFrom, type ParsedProgram, type ReachedCode } from './parsed-program';
 import { sides, type Both, type Match, type Side } from './matching';
+import { reachedFrom, type ParsedProgram, type ReachedCode } from './parsed-program';
 import type { Suggestions } from './proposals';
 import { argumentsFor, callableFor, routineOf, type Routine } from './routine';
 

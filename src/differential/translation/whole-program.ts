@@ -23,9 +23,9 @@ import { otherSeeds, type Callers } from './callers';
 import { unmeasured } from './evidence';
 import { compiledIfStarted, whyNotBuilt, type Examination } from './examination';
 import { notChecked, type Finding } from './findings';
-import { functionsIn, linesOf, textOutside, type ParsedProgram } from './parsed-program';
 import type { Side } from './matching';
 import { describeOutputs, filesMatch, printsMatch } from './observations';
+import { functionsIn, linesOf, textOutside, type ParsedProgram } from './parsed-program';
 import type { Proposals, Suggestions } from './proposals';
 
 const programName = 'The program';
