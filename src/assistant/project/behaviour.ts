@@ -1,5 +1,5 @@
 // What a model's change does beyond the tests: the old and the new code are run, and the model hears what differs.
-import { compareBehaviour } from '../../differential/change';
+import { compareBehaviour, withDoubt } from '../../differential/change';
 import type { CompareFile } from '../../differential/change/differences';
 import { lookupsIn, spelledOutIn } from '../../differential/change/lookups';
 import { isFailure } from '../../execution/verdict';
@@ -50,14 +50,19 @@ async function compared(
   const after = before.with(change);
   const versions = { before, after, changed: change.map(({ path }) => path) };
   const onStep = (activity: string): void => emit?.({ type: 'working', activity });
-  const { judgement: found, reports } = await compareBehaviour(workbench, versions, tested, {
+  const {
+    judgement: found,
+    reports,
+    unsettled = [],
+  } = await compareBehaviour(workbench, versions, tested, {
     signal,
     onStep,
     help,
   });
   if (isFailure(found.verdict)) return found;
   // That the old behaviour is kept does not show that the task is done.
-  const judgement = { ...tested, differences: found.differences, unrun: found.unrun, notes: found.notes };
+  const { differences, unrun, notes } = found;
+  const judgement = unsettled.reduce(withDoubt, { ...tested, differences, unrun, notes });
   if (judgement.verdict !== 'passed' || !judgement.differences?.length) return judgement;
 
   const tests = after.files().filter((it) => isTestFile(it) && runsAsTest(it, after));

@@ -15,6 +15,7 @@ import type { Versions } from '../../workspace/base';
 import { wordsIn, type ParsedProgram } from '../translation/parsed-program';
 import { exportsOf } from '../translation/offers';
 import { filesNaming, membersOf, sourceAt, type ChangedCode } from './changed-code';
+import { lostMethodsIn } from './lost-methods';
 
 export interface Building {
   workbench: Workbench;
@@ -24,13 +25,17 @@ export interface Building {
   signal?: AbortSignal;
 }
 
+/** Gives a file, and what it offers once it is loaded. */
+type Loader = (path: string) => Promise<{ program?: ParsedProgram; listed?: Export[] }>;
+
 const mostUsersCompiled = 20;
 
-/** A judgement against the change, if it has broken anything. */
-export async function brokenBuildIn(code: ChangedCode[], building: Building): Promise<Judgement | undefined> {
-  const lost = await lostExportsIn(code, building);
-  if (lost.length > 0) return { ...notRun(lost.join('\n')), verdict: 'compile-error' };
+/** A judgement against the change if it has broken anything, or else the doubts that remain. */
+export async function brokenBuildsIn(code: ChangedCode[], building: Building): Promise<Judgement[]> {
   const { versions, wasTested } = building;
+  const loaders = [loaderOf(versions.before, building), loaderOf(versions.after, building)] as const;
+  const lost = await lostExportsIn(code, versions, ...loaders);
+  if (lost.length > 0) return [{ ...notRun(lost.join('\n')), verdict: 'compile-error' }];
   const wasBuilt = ({ language, semantics }: ParsedProgram): boolean =>
     wasTested && !semantics.isDynamic && wholeSuitesOf(versions.after, [language]).length > 0;
   const unbuilt = code.filter(({ before, after = before }) => after && !wasBuilt(after));
@@ -40,10 +45,21 @@ export async function brokenBuildIn(code: ChangedCode[], building: Building): Pr
   let doubt: Judgement | undefined;
   for (const path of new Set([...unbuilt.map((it) => it.path), ...users.slice(0, mostUsersCompiled)])) {
     const judgement = await compileError(path, building);
-    if (judgement?.verdict === 'compile-error') return judgement;
+    if (judgement?.verdict === 'compile-error') return [judgement];
     doubt ??= judgement;
   }
-  return doubt;
+  const methods = await lostMethodsIn(code, versions.after, (path) =>
+    Promise.all(loaders.map(async (load) => (await load(path)).listed)),
+  );
+  return [...(doubt ? [doubt] : []), ...methods.map((it) => ({ ...notRun(it), isUnsettled: true }))];
+}
+
+function loaderOf(snapshot: Snapshot, { workbench, signal }: Building): Loader {
+  return memoize(async (path: string) => {
+    const program = await sourceAt(path, snapshot);
+    const listed = program && (await exportsOf(program, workbench, { observing: { seed: 0 }, signal }));
+    return { program, listed };
+  });
 }
 
 /** Assay builds a file alone, which not every file allows. So an error counts only where the file built before. */
@@ -94,21 +110,16 @@ function redeclared(before: ParsedProgram, after?: ParsedProgram): string[] {
 /** The grammar finds each use, and the module is loaded before and after to see what it offers. */
 async function lostExportsIn(
   code: ChangedCode[],
-  { workbench, versions, signal }: Building,
+  versions: Versions,
+  offeredBefore: Loader,
+  offeredAfter: Loader,
 ): Promise<string[]> {
-  const [offeredBefore, offeredAfter] = [versions.before, versions.after].map((snapshot) =>
-    memoize(async (path: string) => {
-      const program = await sourceAt(path, snapshot);
-      const listed = program && (await exportsOf(program, workbench, { observing: { seed: 0 }, signal }));
-      return { program, listed };
-    }),
-  );
   const faultOf = async ({ from, name, call }: Use): Promise<string | undefined> => {
     if (!versions.after.has(from)) return `imports ${from}, which the change removes`;
     if (!name) return undefined;
-    const [before, after] = await Promise.all([offeredBefore?.(from), offeredAfter?.(from)]);
-    const [was, now] = [before, after].map((it) => it?.listed?.find((offer) => offer.name === name));
-    const isGone = was && after?.listed ? !now : isErased(name, before?.program, after?.program);
+    const [before, after] = await Promise.all([offeredBefore(from), offeredAfter(from)]);
+    const [was, now] = [before, after].map((it) => it.listed?.find((offer) => offer.name === name));
+    const isGone = was && after.listed ? !now : isErased(name, before.program, after.program);
     if (isGone) return `uses ${name}, which ${from} no longer offers`;
     return call && was && now && takes(was, call) && !takes(now, call)
       ? `calls ${name} with arguments that it no longer takes`
@@ -118,11 +129,11 @@ async function lostExportsIn(
   const suspects = new Set<string>();
   const scripts = code.filter(({ path, before }) => before && languageOfFile(path)?.modules?.usesIn);
   for (const { path, after } of scripts) {
-    const [was, now] = await Promise.all([offeredBefore?.(path), offeredAfter?.(path)]);
-    const kept = new Set(now?.listed?.map((it) => JSON.stringify(it)));
-    for (const { name } of was?.listed?.filter((it) => !kept.has(JSON.stringify(it))) ?? [])
+    const [was, now] = await Promise.all([offeredBefore(path), offeredAfter(path)]);
+    const kept = new Set(now.listed?.map((it) => JSON.stringify(it)));
+    for (const { name } of was.listed?.filter((it) => !kept.has(JSON.stringify(it))) ?? [])
       suspects.add(name);
-    for (const name of was?.program ? redeclared(was.program, after) : []) suspects.add(name);
+    for (const name of was.program ? redeclared(was.program, after) : []) suspects.add(name);
   }
   const removed = scripts.filter(({ after }) => !after).map(({ path }) => path);
   const faults = new Set<string>();

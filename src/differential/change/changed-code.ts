@@ -1,6 +1,11 @@
 // Which definitions a change touches. This chooses what is run, and judges nothing.
 import { diffArrays } from 'diff';
-import { descendantsOf, type FunctionDefinition } from '../../languages/common/parsing/definitions';
+import {
+  classNamed,
+  descendantsOf,
+  type ClassDefinition,
+  type FunctionDefinition,
+} from '../../languages/common/parsing/definitions';
 import { isMainName } from '../../languages/common/parsing/program';
 import { withTree } from '../../languages/common/parsing/parser';
 import { languageNamed, languageOfFile } from '../../languages/registry';
@@ -43,8 +48,14 @@ export async function changedCodeIn(versions: Versions): Promise<ChangedCode[]> 
     const code = await readChange(path, versions);
     if (code) all.push(code);
   }
-  for (const { path, targets } of [...all]) {
-    const hidden = targets.filter((it) => !it.isPublic && it.label === it.name).map(({ name }) => name);
+  for (const { path, targets, before: old, after: fresh } of [...all]) {
+    // Only its callers can show what has become of a private function, or of a method that has gone.
+    const hidden = [
+      ...targets.filter((it) => !it.isPublic && it.label === it.name).map(({ name }) => name),
+      ...(old?.definitions ?? []).flatMap((it) =>
+        it.kind === 'class' && fresh ? removedMethodsOf(it, fresh) : [],
+      ),
+    ];
     for (const caller of filesNaming(hidden, path, versions.after).slice(0, mostCallingFiles)) {
       const [before, after] = [
         await sourceAt(caller, versions.before),
@@ -102,6 +113,14 @@ export function membersOf(program: ParsedProgram): Member[] {
     .filter(({ name }) => !program.definitions.some((it) => it.name === name))
     .map((it) => member(it, it.owner ? `${it.owner}.${it.name}` : it.name, it.isPublic));
   return [...functions, ...variables];
+}
+
+/** The methods that a class no longer defines, if it is still there. */
+export function removedMethodsOf(was: ClassDefinition | undefined, after: ParsedProgram): string[] {
+  const now = was && classNamed(after.definitions, was.name);
+  return now
+    ? was.methods.map(({ name }) => name).filter((name) => !now.methods.some((it) => it.name === name))
+    : [];
 }
 
 export function holds({ lines: [first, last] }: Member, line: number): boolean {

@@ -8,7 +8,7 @@ import type { Workbench } from '../../judge/workbench';
 import { listed } from '../../wording';
 import type { Versions } from '../../workspace/base';
 import { Comparer } from '../translation';
-import { brokenBuildIn } from './builds';
+import { brokenBuildsIn } from './builds';
 import { changedCodeIn, type ChangedCode } from './changed-code';
 import { compareFile, type CompareFile, type FileReport } from './differences';
 
@@ -26,6 +26,8 @@ export interface ChangeOptions {
 export interface CheckedChange {
   judgement: Judgement;
   reports: FileReport[];
+  /** The doubts whether other code still works, which no passing test settles. */
+  unsettled?: Judgement[];
 }
 
 const mostFiles = 40;
@@ -69,9 +71,9 @@ export async function compareBehaviour(
   const code = known ?? (await changedCodeIn(versions));
   if (code.length > 0) onStep?.('Looking for what no longer builds');
   const wasTested = tested.checks.some(({ kind }) => kind === 'tests');
-  const unbuilt = await brokenBuildIn(code, { workbench, versions, wasTested, signal });
-  if (unbuilt && isFailure(unbuilt.verdict))
-    return { judgement: { ...tested, ...unbuilt, checks: tested.checks }, reports };
+  const unbuilt = await brokenBuildsIn(code, { workbench, versions, wasTested, signal });
+  const broken = unbuilt.find(({ verdict }) => isFailure(verdict));
+  if (broken) return { judgement: { ...tested, ...broken, checks: tested.checks }, reports };
 
   const comparing = {
     compare: plainly(workbench),
@@ -91,9 +93,9 @@ export async function compareBehaviour(
     ...notRun(`Assay compares ${mostFiles} files at most, and left out ${listed(left)}.`),
     isUnsettled: same,
   };
-  const doubts = [unbuilt ?? [], left.length > 0 ? leftOut : []].flat();
+  const doubts = [...unbuilt, ...(left.length > 0 ? [leftOut] : [])];
   const judgement = doubts.reduce(withDoubt, withReports(tested, reports, same));
-  return { judgement, reports };
+  return { judgement, reports, unsettled: unbuilt.filter((it) => it.isUnsettled) };
 }
 
 function plainly(workbench: Workbench): CompareFile {
@@ -160,7 +162,7 @@ function withReports(tested: Judgement, reports: FileReport[], same = false): Ju
 }
 
 /** A doubt that is unsettled keeps the change from passing. Any other is only told. */
-function withDoubt(judgement: Judgement, { reason = '', isUnsettled }: Judgement): Judgement {
+export function withDoubt(judgement: Judgement, { reason = '', isUnsettled }: Judgement): Judgement {
   return isFailure(judgement.verdict) || !isUnsettled
     ? { ...judgement, notes: [...(judgement.notes ?? []), reason] }
     : { ...judgement, verdict: 'unchecked', reason: [judgement.reason, reason].filter(Boolean).join('\n') };

@@ -6,7 +6,7 @@ import { semantics } from './semantics';
 import { spelling } from './spelling';
 import { standalone } from './standalone';
 import { syntax } from './syntax';
-import { usesIn } from './uses';
+import { attributesIn, usesIn } from './uses';
 import { testFiles } from './test-files';
 
 export const javascript: Language = {
@@ -25,7 +25,7 @@ export const javascript: Language = {
   embedded: true,
   errorTypes: /^(Range|Type|Syntax|URI|Aggregate|)Error$/,
   runtime: nodeRuntime('js'),
-  modules: { ...modules, usesIn },
+  modules: { ...modules, usesIn, attributesIn },
   withExports,
   imports: ['typescript'],
   // It is TypeScript as it stands.

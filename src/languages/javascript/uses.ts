@@ -1,6 +1,13 @@
 import type { Node } from '@vscode/tree-sitter-wasm';
 import { childrenOf, descendantsOf, fieldText, hasToken } from '../common/parsing/definitions';
-import { isGuarded, lineOf, type Use, type UseReader } from '../common/projects/uses';
+import {
+  enclosing,
+  isGuarded,
+  lineOf,
+  type Attribute,
+  type Use,
+  type UseReader,
+} from '../common/projects/uses';
 import { fileImportedAs } from './resolving';
 
 export const usesIn: UseReader = (root, file, project) => {
@@ -53,3 +60,26 @@ export const usesIn: UseReader = (root, file, project) => {
   }
   return uses;
 };
+
+export function attributesIn(root: Node): Attribute[] {
+  const asked = descendantsOf(root, 'member_expression').map((node) => {
+    const name = fieldText(node, 'property');
+    const body = fieldText(node, 'object') === 'this' ? enclosing(node, 'class_body') : undefined;
+    const { parent } = node;
+    return {
+      name,
+      line: lineOf(node),
+      isAssigned:
+        parent?.type === 'assignment_expression' && parent.childForFieldName('left')?.id === node.id,
+      isSelfSupplied: childrenOf(body).some((it) => fieldText(it, 'name') === name),
+    };
+  });
+  // A field of a class is set on each of its instances.
+  const fields = descendantsOf(root, 'field_definition', 'public_field_definition').map((node) => ({
+    name: fieldText(node, 'property') || fieldText(node, 'name'),
+    line: lineOf(node),
+    isAssigned: true,
+    isSelfSupplied: true,
+  }));
+  return [...asked, ...fields];
+}

@@ -5,7 +5,7 @@ import { semantics } from './semantics';
 import { spelling } from './spelling';
 import { standalone } from './standalone';
 import { syntax } from './syntax';
-import { usesIn } from './uses';
+import { attributesIn, usesIn } from './uses';
 import { testFiles } from './test-files';
 
 export const python: Language = {
@@ -24,7 +24,7 @@ export const python: Language = {
   errorTypes:
     /^(Exception|StopIteration|(Value|Type|Key|Index|Lookup|Runtime|Arithmetic|ZeroDivision|Overflow|Attribute|Assertion|NotImplemented|OS|IO|FileNotFound|Permission|Timeout|Syntax|Unicode\w*|JSONDecode)Error)$/,
   runtime: openPython,
-  modules: { ...modules, usesIn },
+  modules: { ...modules, usesIn, attributesIn },
   spelling,
   standalone,
   testFiles,

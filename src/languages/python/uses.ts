@@ -1,6 +1,13 @@
 import type { Node } from '@vscode/tree-sitter-wasm';
 import { childrenOf, descendantsOf, fieldText } from '../common/parsing/definitions';
-import { isGuarded, lineOf, type Use, type UseReader } from '../common/projects/uses';
+import {
+  enclosing,
+  isGuarded,
+  lineOf,
+  type Attribute,
+  type Use,
+  type UseReader,
+} from '../common/projects/uses';
 import { fileOfModule } from './modules';
 
 export const usesIn: UseReader = (root, file, project) => {
@@ -40,6 +47,20 @@ export const usesIn: UseReader = (root, file, project) => {
   }
   return uses;
 };
+
+export function attributesIn(root: Node): Attribute[] {
+  return descendantsOf(root, 'attribute').map((node) => {
+    const name = fieldText(node, 'attribute');
+    const owner = fieldText(node, 'object') === 'self' ? enclosing(node, 'class_definition') : undefined;
+    const methods = owner ? descendantsOf(owner, 'function_definition') : [];
+    return {
+      name,
+      line: lineOf(node),
+      isAssigned: node.parent?.type === 'assignment' && node.parent.childForFieldName('left')?.id === node.id,
+      isSelfSupplied: methods.some((it) => fieldText(it, 'name') === name),
+    };
+  });
+}
 
 /** These may hide an import of the same name. */
 function namesBoundIn(root: Node): string[] {

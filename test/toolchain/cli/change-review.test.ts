@@ -25,6 +25,8 @@ const files = {
   'coupons.py': `import hashlib\n\n\n${coupon(5)}`,
   'fees.py': fee(...free('>='), 'return 300'),
   'lists.py': distinct,
+  'till.py': 'class Till:\n    def open(self):\n        return 1\n\n    def shut(self):\n        return 0\n',
+  'night.py': 'def close(till):\n    return till.shut()\n',
   'test_fees.py': `import unittest
 from fees import fee
 
@@ -51,6 +53,14 @@ describe("a model's change, beside the code as it was", () => {
   const solve = (script: Script) =>
     run(script, ['solve', '--task', 'Orders under 1000 cents pay a fee of 450.', '--tests', 'test_fees.py']);
   const calls = ({ differences }) => differences.map(({ input }) => input);
+
+  it('does not pass without a method that another file may still call', async () => {
+    const removal =
+      'till.py\n<<<<<<< SEARCH\n    def shut(self):\n=======\n    def lock(self):\n>>>>>>> REPLACE\n';
+    const { verdict, reason } = await solve([`fees.py:\n${right}\n\n${removal}`, 'The task calls for it.']);
+    assert.equal(verdict, 'unchecked');
+    assert.match(reason, /no longer has shut, which night.py:2 may still use/);
+  });
 
   it('goes back with a regression that no test covers, and with no difference twice', async () => {
     const result = await solve([regressed, right]);

@@ -164,6 +164,53 @@ describe('assay check', () => {
     });
   });
 
+  describe('and a method that is removed', () => {
+    const gone = '    def gone(self):\n        return 2\n';
+    const box = `class Box:\n    def size(self):\n        return 1\n\n${gone}`;
+    const project = {
+      'box.py': box,
+      'user.py': 'from box import Box\n\ndef use():\n    return Box().gone()\n',
+      'test_box.py': testOf('size', 'Box().size()', '1', 'box'),
+    };
+    const without = box.replace(gone, '').replace('return 1', 'return 2 - 1');
+
+    it('does not pass while another file calls it, and shows that call', async () => {
+      const result = await check(project, { 'box.py': without });
+      assert.equal(result.verdict, 'unchecked');
+      assert.match(result.reason, /Box in box.py no longer has gone, which user.py:4 may still use/);
+      assert.match(shown(result).join(), /use\(\): 2 to .*AttributeError/);
+    });
+
+    it('does not pass where it went with a base class, and the caller is only handed an instance', async () => {
+      const shapes = (heritage) =>
+        `class Base {\n  gone() { return 2; }\n}\nclass Box ${heritage} {}\nmodule.exports = { Box };\n`;
+      const files = {
+        ...shop,
+        'box.js': shapes('extends Base'),
+        'user.js': 'exports.use = (it) => it.gone();\n',
+      };
+      assert.match(
+        (await check(files, { 'box.js': shapes('') })).reason,
+        /no longer has gone, which user.js:1/,
+      );
+    });
+
+    for (const [where, edits] of Object.entries({
+      'it is now inherited': { 'box.py': `class Base:\n${gone}\n${without.replace('Box', 'Box(Base)')}` },
+      'it is now set on the instance': {
+        'box.py': `${without}    def __init__(self):\n        self.gone = lambda: 2\n`,
+      },
+      'only a class with its own calls one': {
+        'box.py': without,
+        'user.py': `class Other:\n${gone}\n    def use(self):\n        return self.gone()\n`,
+      },
+    }))
+      it(`passes where ${where}`, async () => {
+        const { verdict, reason } = await check(project, edits);
+        assert.equal(verdict, 'passed', reason);
+      });
+  });
+
   it('stops at a broken test near the change where the suite is large, unless that only lacks its company', async () => {
     const others = Array.from({ length: 24 }, (_, at) => [`test_a${at}.py`, testOf('far', '1', '1', 'math')]);
     const large = { ...shop, ...Object.fromEntries(others) };

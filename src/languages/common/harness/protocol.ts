@@ -45,6 +45,8 @@ export const listerName = 'assaylistexports';
 export interface Export {
   name: string;
   isClass?: boolean;
+  /** The names that a class has, inherited ones too. */
+  members?: string[];
   params?: string[];
   required?: number;
   /** The arguments that a call may and must give, in a language that refuses any others. */

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
+import type { Node } from '@vscode/tree-sitter-wasm';
 import type { Place, Snapshot } from '../../../problem/snapshot';
-import type { UseReader } from './uses';
+import type { Attribute, UseReader } from './uses';
 
 /** How a language's projects are laid out, and how their files find one another. */
 export interface Modules {
@@ -25,6 +26,7 @@ export interface Modules {
   /** The project's files that a file seems to import, to show to a model. `home` is the program's own file. */
   imports(file: ProjectFile, project: Snapshot, home: string): string[];
   usesIn?: UseReader;
+  attributesIn?: (root: Node) => Attribute[];
   /** Matches code that may offer names which it does not spell out. */
   passesOn?: RegExp;
   /** Matches an error which says that a package is not installed. Its first group that matches names the package. */

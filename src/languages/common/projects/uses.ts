@@ -14,6 +14,19 @@ export interface Use {
 /** Reads the uses in a file, for a language in which no compiler would miss what is gone. */
 export type UseReader = (root: Node, file: string, project: Snapshot) => Use[];
 
+/** A name that is asked of some object, or set on one. */
+export interface Attribute {
+  name: string;
+  line: number;
+  isAssigned: boolean;
+  /** A class asks it of its own instance, and has a method of that name. */
+  isSelfSupplied: boolean;
+}
+
+export function enclosing({ parent }: Node, type: string): Node | undefined {
+  return !parent || parent.type === type ? (parent ?? undefined) : enclosing(parent, type);
+}
+
 export function lineOf({ startPosition }: Node): number {
   return startPosition.row + 1;
 }

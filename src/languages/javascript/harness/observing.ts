@@ -35,10 +35,15 @@ function stopClock(nowMs: number): void {
 export function exportsIn(exported: Record<string, unknown>): Export[] {
   return Object.entries(exported).map(([name, value]) => {
     if (typeof value !== 'function') return { name };
-    if (Function.prototype.toString.call(value).startsWith('class')) return { name, isClass: true };
+    if (Function.prototype.toString.call(value).startsWith('class'))
+      return { name, isClass: true, members: [value, value.prototype].flatMap(namesOn) };
     const params = Array.from({ length: value.length }, (_, at) => `argument${at + 1}`);
     return { name, params, required: params.length };
   });
+}
+
+function namesOn(object: unknown): string[] {
+  return object ? [...Object.getOwnPropertyNames(object), ...namesOn(Object.getPrototypeOf(object))] : [];
 }
 
 /** Takes any call, and notes it. Whatever is asked of it is another stand-in. */

@@ -94,7 +94,7 @@ def exports_of(scope: dict[str, Any]) -> list[dict[str, object]]:
 
     def described(value: object) -> dict[str, object]:
         if isinstance(value, type) or not callable(value) or type(value).__module__ in ("typing", "types"):
-            return {"isClass": isinstance(value, type) or callable(value)}
+            return {"isClass": callable(value), "members": sorted(type.__dir__(value)) if isinstance(value, type) else None}
         try:
             params = [it for it in inspect.signature(value).parameters.values() if it.kind <= it.POSITIONAL_OR_KEYWORD]
         except (TypeError, ValueError):
