@@ -43,6 +43,7 @@ export interface EngineCommand {
   engine: 'node' | 'python';
   script: string;
   args?: string[];
+  v8Flags?: string[];
   readable: string[];
   /** As a command's. Python keeps its files in memory all the same. */
   output?: string;

@@ -4,6 +4,7 @@ import { createInterface } from 'node:readline';
 import ts from 'typescript';
 
 const types = path.join(__dirname, 'types');
+const nodeTypes = path.join(types, 'node', 'index.d.ts');
 const mostErrors = 20;
 const options: ts.CompilerOptions = {
   target: ts.ScriptTarget.ESNext,
@@ -13,6 +14,7 @@ const options: ts.CompilerOptions = {
   allowImportingTsExtensions: true,
   noEmit: true,
   skipLibCheck: true,
+  strict: false,
   types: [],
 };
 /** The codes of the errors that say that a module, or its declarations, cannot be found. */
@@ -28,10 +30,16 @@ function errorsIn(files: Record<string, string>): string[] {
   const [[solution, code] = ['', ''], ...others] = Object.entries(files);
   for (const name of [solution, `${solution}x`]) {
     const sources = { ...Object.fromEntries(others), [name]: code };
-    const loose = programOf(sources, false);
-    if (loose.getSyntacticDiagnostics(loose.getSourceFile(name)).length > 0) continue;
-    const faults = faultsIn(loose, name);
-    const isWrong = faults.length > 0 && faultsIn(programOf(sources, true), name).length > 0;
+    // The declarations of the browser and Node take a second to read, and much code needs neither.
+    const alone = programOf(sources, { lib: ['lib.esnext.d.ts'] });
+    if (alone.getSyntacticDiagnostics(alone.getSourceFile(name)).length > 0) continue;
+    if (
+      Object.keys(sources).every((it) => alone.getSemanticDiagnostics(alone.getSourceFile(it)).length === 0)
+    )
+      return [];
+    const faults = faultsIn(programOf(sources, {}, nodeTypes), name);
+    const isWrong =
+      faults.length > 0 && faultsIn(programOf(sources, { strict: true }, nodeTypes), name).length > 0;
     return isWrong ? faults.slice(0, mostErrors).map(describe) : [];
   }
   // The harness reports a syntax error.
@@ -65,7 +73,11 @@ function faultsIn(program: ts.Program, name: string): ts.Diagnostic[] {
   );
 }
 
-function programOf(sources: Record<string, string>, strict: boolean): ts.Program {
+function programOf(
+  sources: Record<string, string>,
+  settings: ts.CompilerOptions,
+  ...declared: string[]
+): ts.Program {
   const host: ts.CompilerHost = {
     getSourceFile(name, version) {
       const own = sources[name];
@@ -85,13 +97,9 @@ function programOf(sources: Record<string, string>, strict: boolean): ts.Program
     getCanonicalFileName: (name) => name,
     useCaseSensitiveFileNames: () => true,
     getNewLine: () => '\n',
-    jsDocParsingMode: ts.JSDocParsingMode.ParseForTypeErrors,
+    jsDocParsingMode: ts.JSDocParsingMode.ParseNone,
   };
-  return ts.createProgram(
-    [...Object.keys(sources), path.join(types, 'node', 'index.d.ts')],
-    { ...options, strict },
-    host,
-  );
+  return ts.createProgram([...Object.keys(sources), ...declared], { ...options, ...settings }, host);
 }
 
 function describe(fault: ts.Diagnostic): string {

@@ -12,6 +12,8 @@ export async function openTypeScript(host: Host): Promise<Toolchain> {
       engine: 'node',
       script: assetPath('languages', 'typescript', 'checker.child.cjs'),
       readable: [assetPath('languages', 'typescript', 'types')],
+      // A check is over before the optimising compiler has paid for itself.
+      v8Flags: ['--no-opt'],
       limits: { memoryMb: 1024 },
     }),
   );

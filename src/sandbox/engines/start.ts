@@ -60,6 +60,7 @@ export function launchEngine(
   const entry = path.join(folder, `${engine}.child.cjs`);
   const flags = [
     ...engines[engine].flags(Math.ceil(limits.memoryMb)),
+    ...(command.v8Flags ?? []),
     ...(restrained ? permissions([...files, ...(output ? [output] : [])]) : []),
   ];
   const confined = supervise(backend, {
