@@ -13,6 +13,7 @@
 #include <fcntl.h>
 #include <ftw.h>
 #include <linux/capability.h>
+#include <poll.h>
 #include <signal.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -20,6 +21,7 @@
 #include <string.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/signalfd.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
@@ -53,6 +55,8 @@ static void require(int holds, const char *what) {
   fprintf(stderr, "launcher: %s: %s\n", what, strerror(errno));
   _exit(NOT_STARTED);
 }
+
+#include "attributes.h"
 
 static const char *option(const char *name) {
   for (char **pair = options; pair + 1 < command; pair += 2)
@@ -93,6 +97,17 @@ static void restrict_files(int abi) {
   close(ruleset);
 }
 
+// Whether a real path lies inside a folder that the command may write in.
+static int may_write(const char *place) {
+  char folder[PATH_MAX];
+  for (char **pair = options; pair + 1 < command; pair += 2) {
+    int is_writable = !strcmp(*pair, "--scratch") || !strcmp(*pair, "--output") || !strcmp(*pair, "--writable");
+    if (!is_writable || !realpath(pair[1], folder)) continue;
+    if (strncmp(place, folder, strlen(folder)) == 0 && place[strlen(folder)] == '/') return 1;
+  }
+  return 0;
+}
+
 static void limit(int resource, const char *value) {
   if (!value) return;
   struct rlimit bounds;
@@ -109,7 +124,7 @@ static void drop_capabilities(void) {
   require(syscall(SYS_capset, &header, none) == 0, "dropping capabilities");
 }
 
-static void run_confined(void) {
+static void run_confined(int calls) {
   int abi = landlock_abi();
   require(setpgid(0, 0) == 0, "making a process group");
   require(prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0, "giving up new privileges");
@@ -122,14 +137,28 @@ static void run_confined(void) {
   limit(RLIMIT_FSIZE, option("--fsize"));
   limit(RLIMIT_NPROC, option("--nproc"));
   require(restrict_calls(abi < 3) == 0, "installing the seccomp filter");
+  int diverted = divert_attribute_calls();
+  if (diverted < 0) close(calls);
+  else dup3(diverted, calls, O_CLOEXEC), close(diverted);
   execv(command[0], command);
   require(0, command[0]);
 }
 
+// Answers the command's calls until one of the awaited signals comes.
+static int next_signal(int signals, int calls) {
+  struct pollfd watched[] = {{signals, POLLIN, 0}, {calls, POLLIN, 0}};
+  while (poll(watched, 2, -1) < 0 || !watched[0].revents) {
+    if (watched[1].revents & POLLIN) answer_attribute_call(calls, may_write);
+    else if (watched[1].revents) watched[1].fd = -1;
+  }
+  struct signalfd_siginfo received;
+  return read(signals, &received, sizeof received) > 0 ? (int)received.ssi_signo : SIGTERM;
+}
+
 // Waits until the command ends or we are told to stop, then ends its group, which nothing can leave.
-static int keep_watch(pid_t leader, const sigset_t *awaited) {
+static int keep_watch(pid_t leader, int signals, int calls) {
   siginfo_t ended = {0};
-  while (ended.si_pid != leader && sigwaitinfo(awaited, NULL) != SIGTERM) {
+  while (ended.si_pid != leader && next_signal(signals, calls) != SIGTERM) {
     // The leader is reaped last, so that its number cannot pass to another group before the kill.
     for (;;) {
       ended.si_pid = 0;
@@ -145,7 +174,7 @@ static int keep_watch(pid_t leader, const sigset_t *awaited) {
   return WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
 }
 
-// A linker marks its product executable with chmod, which does nothing in the sandbox.
+// A linker marks its product executable with chmod, which does nothing where the calls cannot be diverted.
 static void mark_programs(const char *output) {
   DIR *folder = opendir(output);
   if (!folder) return;
@@ -184,14 +213,17 @@ int main(int argc, char **argv) {
 
   int status = NOT_STARTED;
   if (getppid() == parent) {
-    pid_t leader = fork();
+    int signals = signalfd(-1, &awaited, SFD_CLOEXEC), calls = open("/dev/null", O_RDONLY | O_CLOEXEC);
+    require(signals >= 0 && calls >= 0, "keeping watch");
+    // Until the command starts, we wait and share our descriptors, so that it can leave us the one for its calls.
+    pid_t leader = (pid_t)syscall(SYS_clone, CLONE_FILES | CLONE_VFORK | SIGCHLD, 0, 0, 0, 0);
     require(leader >= 0, "starting a process");
     if (leader == 0) {
       sigprocmask(SIG_SETMASK, &inherited, NULL);
-      run_confined();
+      run_confined(calls);
     }
-    setpgid(leader, leader);
-    status = keep_watch(leader, &awaited);
+    drop_capabilities();
+    status = keep_watch(leader, signals, calls);
   }
 
   if (option("--output")) mark_programs(option("--output"));

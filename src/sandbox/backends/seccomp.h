@@ -83,14 +83,10 @@ static struct sock_filter always[] = {
     DENY(SYS_perf_event_open, ENOSYS),
     DENY(SYS_fallocate, EOPNOTSUPP),  // It can reserve room beyond the limit on a file's size.
 
-    // The permissions, owners, times and attributes of files.
-    IGNORE(SYS_fchmod),
-    IGNORE(SYS_fchmodat),
+    // The owners and extended attributes of files, and old calls for their times. attributes.h has the rest.
     IGNORE(SYS_fchown),
     IGNORE(SYS_fchownat),
-    IGNORE(SYS_utimensat),
 #ifdef __x86_64__
-    IGNORE(SYS_chmod),
     IGNORE(SYS_chown),
     IGNORE(SYS_lchown),
     IGNORE(SYS_utime),

@@ -140,6 +140,11 @@ for (const backend of [...systemBackends, 'none']) {
       assert.deepEqual([code, done], [0, backend === 'none' ? all : declared]);
     });
 
+    it('can set the permissions and times of its own files', async () => {
+      const { stdout, stderr, code } = await finish(start(['stamp']));
+      assert.deepEqual([stdout, code], ['751 2000\n400 4000\n', 0], stderr);
+    });
+
     it('can be a compiler, whose product runs', async function () {
       const compiler = which.sync('cc', { nothrow: true });
       requires(this, compiler, 'a C compiler', 'apt-get install gcc');
