@@ -18,6 +18,12 @@ describe('right code that Assay cannot judge', () => {
     assert.equal((await judged('[[]]', circular)).verdict, 'runtime-error');
   });
 
+  it('is unchecked where a length does not fit the embedded Python', async () => {
+    const code = 'def f(n):\n    return len(range(n * 10**8)) // 10**8';
+    assert.equal((await judged('250', code)).verdict, 'passed');
+    assert.equal((await judged('250', code, { ASSAY_SANDBOX: 'embedded' })).verdict, 'unchecked');
+  });
+
   it('is unchecked where a thread of the embedded Python waits for another', async () => {
     const consumer = `import queue, threading
 def f(n):

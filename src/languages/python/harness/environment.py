@@ -107,6 +107,9 @@ def node_fields(program: dict[str, Any]) -> dict[str, list[str]]:
 
 def is_lacking(error: BaseException, program: dict[str, Any]) -> bool:
     """Whether the error comes of what this machine or the embedded Python lacks, and not of the code."""
+    if isinstance(error, OverflowError) and sys.platform == "emscripten":
+        # Lengths and indices have 32 bits there.
+        return "ssize_t" in str(error) or "index-sized" in str(error)
     if not isinstance(error, ModuleNotFoundError):
         return hasattr(error, "is_lacking")
     return program["standalone"] or (error.name or "").split(".")[0] in INSTALLED_AT_LEETCODE
