@@ -69,12 +69,6 @@ export function fenced(code: string, tag = ''): string {
   return `${fence}${tag}\n${code.trimEnd()}\n${fence}`;
 }
 
-/** A rough count that needs no tokenizer: four ASCII characters to a token, and a token for any other. */
-export function estimateTokens(text: string): number {
-  const other = text.replace(/\p{ASCII}+/gu, '').length;
-  return Math.ceil((text.length - other) / 4) + other;
-}
-
 function parse(template: string): Mustache.TemplateSpans {
   try {
     return Mustache.parse(template);

@@ -2,7 +2,7 @@ import { functionsIn, type ParsedProgram } from '../../differential/translation/
 import { UserError } from '../../errors';
 import type { Definition } from '../../languages/common/parsing/definitions';
 import type { Model } from '../../models/model';
-import { estimateTokens } from '../../prompts/render';
+import { estimateTokens } from '../../models/tokens';
 
 /** A stretch of the original, and the names that it defines. */
 export interface Part {

@@ -9,8 +9,8 @@ import { guardContest } from '../../jobs/host';
 import { promptJob } from '../../jobs/prompt';
 import { languageNamed, languageOfFile } from '../../languages/registry';
 import { isMarkup } from '../../languages/common/projects/web-page';
+import { estimateTokens } from '../../models/tokens';
 import { hasTests } from '../../problem/project';
-import { estimateTokens } from '../../prompts/render';
 import {
   isPart,
   partNames,

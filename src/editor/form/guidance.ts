@@ -6,7 +6,7 @@ import { isFromLeetCode } from '../../importers/same-source';
 import { noExample } from '../../importers/statement';
 import { comparisonOf } from '../../judge/comparison';
 import { helperLanguage, knownLanguages, languageNamed } from '../../languages/registry';
-import { estimateTokens } from '../../prompts/render';
+import { estimateTokens } from '../../models/tokens';
 import { shortened } from '../../wording';
 import type { ActionTable, Notice } from '../actions';
 import type { App } from '../app';

@@ -9,9 +9,9 @@ import {
   type ToolCall,
 } from '../../models/model';
 import { withoutTools, withoutWrittenCalls } from '../../models/plain-turns';
+import { estimateTokens, estimateUsage } from '../../models/tokens';
 import { watched, type WaitOptions, type Watchdog } from '../../models/watchdog';
 import { fencesIn } from '../../problem/fences';
-import { estimateTokens } from '../../prompts/render';
 
 export const editorProvider = 'vscode';
 
@@ -90,10 +90,13 @@ async function replyFrom(
     cancellation.dispose();
   }
   signal.throwIfAborted();
-  const outputTokens = estimateTokens(text + toolCalls.map((call) => call.argumentsJson).join(''));
   // Nor does it say why a reply ended, so a code block left open is the only sign of a limit.
   const cutOff = fencesIn(text).at(-1)?.closed === false && !text.trimEnd().endsWith('```');
-  return { message: { role: 'assistant', text, toolCalls }, cutOff, usage: { inputTokens, outputTokens } };
+  return {
+    message: { role: 'assistant', text, toolCalls },
+    cutOff,
+    usage: estimateUsage(messages, { text, toolCalls }),
+  };
 }
 
 function toChatMessage(message: Message): vscode.LanguageModelChatMessage {

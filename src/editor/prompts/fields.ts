@@ -1,6 +1,6 @@
 import { strategies } from '../../assistant/strategies';
 import { knownLanguages, languageNamed } from '../../languages/registry';
-import { estimateTokens } from '../../prompts/render';
+import { estimateTokens } from '../../models/tokens';
 import { parts, type Part } from '../../prompts/reusable';
 import { counted, shortened } from '../../wording';
 import type { Field } from '../sheet/messages';

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { OpenAI } from 'openai';
 import type { Message, ToolCall, Usage } from '../model';
+import { estimateUsage } from '../tokens';
 import { BadEnding } from './faults';
 import { listOpenAiModels, openAiClient } from './openai-client';
 import { charactersIn, nativeContent, replyOf, type Call, type Protocol } from './remote-model';
@@ -39,7 +40,7 @@ export const chatCompletions: Protocol = {
     const stream = await client.chat.completions.create(bodyOf(call), { signal: watchdog.signal });
     const calls: StreamedCall[] = [];
     const reasoning: Reasoning = {};
-    let usage: Usage = { inputTokens: 0, outputTokens: 0 };
+    let usage: Usage | undefined;
     let text = '';
     let refusal = '';
     let ending: string | undefined;
@@ -70,7 +71,7 @@ export const chatCompletions: Protocol = {
         ...reasoning,
       },
       cutOff: ending === 'length',
-      usage,
+      usage: usage ?? estimateUsage(call.messages, { text, toolCalls: calls }),
     });
   },
 };

@@ -53,10 +53,12 @@ export const chat = (service: ChatService): Wire => ({
         {
           ...head,
           choices: [],
-          usage: service.usage?.(usage) ?? {
-            prompt_tokens: usage.inputTokens,
-            completion_tokens: usage.outputTokens,
-          },
+          usage: service.usage
+            ? service.usage(usage)
+            : {
+                prompt_tokens: usage.inputTokens,
+                completion_tokens: usage.outputTokens,
+              },
         },
         '[DONE]',
       ],

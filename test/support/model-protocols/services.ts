@@ -10,7 +10,7 @@ export interface ChatService {
   errorBody?(rejection: Rejection): object;
   /** A piece of the text, or a turn's usage, where the service has its own form for it. */
   content?(text: string): unknown;
-  usage?(usage: Turn['usage']): object;
+  usage?(usage: Turn['usage']): object | null;
   /** What the model gets to read of a conversation. */
   keep?(messages: Message[]): Message[];
   /** Answers a path of the service's own API, or gives nothing. */

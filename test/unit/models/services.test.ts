@@ -233,4 +233,17 @@ describe("each service's own rules", () => {
       [[['@org/coder:7b', `Bearer ${one.apiKey}`]], [['@org/coder:7b', undefined]]],
     );
   });
+
+  it('estimates the tokens of a server that reports none, so that a budget still ends a run', async () => {
+    const server = await startModelServer(['x'.repeat(400)], {
+      service: { ...plainService, usage: () => null },
+    });
+    try {
+      const model = await openModel('compatible:scripted', server);
+      const { usage } = await model.reply({ messages: [{ role: 'user', text: 'y'.repeat(800) }] });
+      assert.deepEqual([usage.outputTokens, usage.inputTokens >= 200], [100, true]);
+    } finally {
+      await server.close();
+    }
+  });
 });
