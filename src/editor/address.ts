@@ -2,7 +2,7 @@ import path from 'node:path';
 import { Uri, window, workspace, type ExtensionContext, type TextDocument } from 'vscode';
 import * as z from 'zod';
 import { UserError } from '../errors';
-import { subjectOfTab } from './documents';
+import { ownerOfTab } from './documents';
 
 /**
  * What an action is about. It holds no text and no document, since the editor stops updating a document that it has
@@ -33,7 +33,7 @@ export function addressOf(app: Host, target: Target): Address {
   if (target && !(target instanceof Uri)) return target;
   const uri = target ?? window.activeTextEditor?.document.uri;
   if (!uri) throw new UserError('Open a source file first.');
-  const tab = subjectOfTab(uri);
+  const tab = ownerOfTab(uri);
   if (tab && !tab.file && tab.isGone)
     throw new UserError('This tab no longer holds its code. Open it again from the History view.');
   if (tab) return { file: tab.file ?? uri.toString(), draftId: tab.draftId, problemFile: tab.problemFile };

@@ -27,7 +27,7 @@ export interface TitledText extends Program {
 
 /** What one of Assay's own tabs stands for: one of the user's files, or else a solution of a problem. */
 const tabSchema = z.object({ file: z.string(), draftId: z.string(), problemFile: z.string() }).partial();
-type TabSubject = z.infer<typeof tabSchema>;
+type TabOwner = z.infer<typeof tabSchema>;
 
 const scheme = 'assay';
 const texts = new Map<string, string>();
@@ -43,7 +43,7 @@ export function provideTexts(): Disposable[] {
 }
 
 /** Absent for any document but a text of Assay's. The address is part of the tab's own, so it outlasts a reload. */
-export function subjectOfTab(uri: Uri): (TabSubject & { isGone: boolean }) | undefined {
+export function ownerOfTab(uri: Uri): (TabOwner & { isGone: boolean }) | undefined {
   if (uri.scheme !== scheme) return undefined;
   return {
     ...tabSchema.parse(Object.fromEntries(new URLSearchParams(uri.fragment))),
@@ -125,15 +125,15 @@ export function columnOf(document: TextDocument): ViewColumn | undefined {
 
 function uriOf(
   { title, language, code, about }: TitledText,
-  subject: TabSubject = { draftId: about?.draftId, problemFile: about?.problemFile },
+  owner: TabOwner = { draftId: about?.draftId, problemFile: about?.problemFile },
 ): Uri {
   const extension = language === 'markdown' ? 'md' : languageNamed(language).extensions[0];
-  return virtualFile(`${title}.${extension}`, code, subject);
+  return virtualFile(`${title}.${extension}`, code, owner);
 }
 
-function virtualFile(name: string, text: string, subject: TabSubject): Uri {
+function virtualFile(name: string, text: string, owner: TabOwner): Uri {
   const query = createHash('sha256').update(text).digest('hex').slice(0, 16);
   texts.set(query, text);
-  const fragment = new URLSearchParams(Object.entries(subject).filter(([, value]) => value)).toString();
+  const fragment = new URLSearchParams(Object.entries(owner).filter(([, value]) => value)).toString();
   return Uri.from({ scheme, path: `/${name}`, query, fragment });
 }

@@ -73,13 +73,13 @@ export class RunFailure extends Error {
   }
 }
 
-/** @param subject What ran, as a sentence would begin with it. */
-export function overrunFailure(overrun: Overrun, subject: string, limitMs: number): RunFailure {
+/** @param whatRan What ran, as a sentence would begin with it. */
+export function overrunFailure(overrun: Overrun, whatRan: string, limitMs: number): RunFailure {
   const limit = `${limitMs / 1000} s`;
   if (overrun === 'starved') {
-    const reason = `${subject} could not be timed: the machine was too busy to give ${limit} of CPU time. Try again when it is quieter.`;
+    const reason = `${whatRan} could not be timed: the machine was too busy to give ${limit} of CPU time. Try again when it is quieter.`;
     return new RunFailure('unchecked', reason, { isStarved: true });
   }
   const cause = overrun === 'waiting' ? ', and spent the time asleep or blocked' : '';
-  return new RunFailure('time-limit', `${subject} did not finish within ${limit}${cause}.`);
+  return new RunFailure('time-limit', `${whatRan} did not finish within ${limit}${cause}.`);
 }

@@ -2,7 +2,7 @@ import pLimit from 'p-limit';
 import { messageOf, UserError } from '../errors';
 import type { Isolation } from '../sandbox/types';
 import type { CallTarget } from './binding/call-binding';
-import { drive } from './binding/driver';
+import { makeCalls } from './binding/calls';
 import type { PlacedBuild } from './in-project';
 import { RunFailure, type Input, type Returned, type RunResult, type Staging } from './run-result';
 import { Session } from './session';
@@ -208,7 +208,7 @@ export class Runner {
         if (!isLast && !build.forks) this.parts.warm?.();
         returned = { output: await session.complete(input, timeMs) };
       } else if (typeof input !== 'string' && target) {
-        returned = await drive(target, input, (request) =>
+        returned = await makeCalls(target, input, (request) =>
           session.exchange(timeMs, isObserved ? { ...request, observes: true } : request),
         );
       } else throw new RunFailure('unchecked', 'The input does not fit the parameters of the function.');

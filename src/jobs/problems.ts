@@ -84,20 +84,20 @@ export async function sitesRecordOf(host: JobHost, { source = {} }: Problem): Pr
   return keptProblem(await host.leetCode(site, 'guard'), { slug, number });
 }
 
-/** Makes a lasting change to a problem, where it has a home. With `subject`, the user is told that it is saved. */
+/** Makes a lasting change to a problem, where it has a home. With `whatChanged`, the user is told that it is saved. */
 export async function amendProblem(
   host: JobHost,
   owner: StatedProblem,
   change: (problem: Problem) => Problem,
-  subject?: string,
+  whatChanged?: string,
 ): Promise<void> {
   const { problemFile } = owner;
   if (problemFile && !host.amend) await changeProblem(problemFile, change);
   const home = host.amend ? await host.amend(owner, change) : problemFile;
-  if (home && subject)
+  if (home && whatChanged)
     host.control.emit?.({
       type: 'notice',
-      message: `${subject} is saved in ${home}. Every run now includes it.`,
+      message: `${whatChanged} is saved in ${home}. Every run now includes it.`,
     });
 }
 

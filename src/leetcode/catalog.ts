@@ -41,7 +41,7 @@ const dialects = {
           ),
         }),
       })
-      .transform(({ questionList }) => questionList.data.map(listingOf)),
+      .transform(({ questionList }) => questionList.data.map(entryOf)),
     dailyQuery: 'query questionOfToday { activeDailyCodingChallengeQuestion { question { titleSlug } } }',
     dailySchema: z
       .object({ activeDailyCodingChallengeQuestion: daily })
@@ -59,7 +59,7 @@ const dialects = {
       })
       .transform(({ problemsetQuestionList: { questions } }) =>
         questions.map((item) =>
-          listingOf({ ...item, questionFrontendId: item.frontendQuestionId, isPaidOnly: item.paidOnly }),
+          entryOf({ ...item, questionFrontendId: item.frontendQuestionId, isPaidOnly: item.paidOnly }),
         ),
       ),
     dailyQuery: 'query questionOfToday { todayRecord { question { titleSlug } } }',
@@ -123,7 +123,7 @@ export class Catalog {
     try {
       return await this.searchSite(words, page, signal);
     } catch (error) {
-      const cached = isFault(error, 'unreachable') ? await this.cachedListings() : [];
+      const cached = isFault(error, 'unreachable') ? await this.cachedEntries() : [];
       if (cached.length === 0) throw error;
       const wanted = words.toLowerCase().split(/\s+/);
       return cached
@@ -149,18 +149,17 @@ export class Catalog {
     return this.connection.query<CatalogEntry[]>(listQuery, variables, listSchema, signal);
   }
 
-  private async cachedListings(): Promise<CatalogEntry[]> {
-    const listings = (await this.questions.all()).map(listingOf);
-    return listings.sort((a, b) => a.number.localeCompare(b.number, 'en', { numeric: true }));
+  private async cachedEntries(): Promise<CatalogEntry[]> {
+    const entries = (await this.questions.all()).map(entryOf);
+    return entries.sort((a, b) => a.number.localeCompare(b.number, 'en', { numeric: true }));
   }
 
   private async slugOf(number: string, signal?: AbortSignal): Promise<string> {
     const plain = (text: string): string => text.replace(/\s|(?<![\d.])0+(?=\d)/g, '').toLowerCase();
-    const isWanted = (listing: Pick<CatalogEntry, 'number'>): boolean =>
-      plain(listing.number) === plain(number);
+    const isWanted = (entry: Pick<CatalogEntry, 'number'>): boolean => plain(entry.number) === plain(number);
     // The whole index comes last: it is large, and more often behind a challenge.
     const found =
-      (await this.cachedListings()).find(isWanted) ??
+      (await this.cachedEntries()).find(isWanted) ??
       (await this.searchSite(number, 0, signal).catch(noneIfChanged)).find(isWanted) ??
       (await this.index(signal).catch(noneIfChanged)).find(isWanted);
     if (!found) throw this.notFound(`number ${number}`);
@@ -193,7 +192,7 @@ function noneIfChanged(error: unknown): never[] {
   throw error;
 }
 
-function listingOf(
+function entryOf(
   item: Pick<Question, 'titleSlug' | 'questionFrontendId' | 'title' | 'isPaidOnly'> & {
     difficulty?: string | null;
   },

@@ -25,9 +25,9 @@ export async function runTestCommand(command: string, session: Session, tools: T
   const reports = stored.length > 0 ? stored : [stdout].filter(isReport);
   const report = joinReports(await Promise.all(reports.map(readReport)));
   if (report.results.length > 0 || (reports.length > 0 && code === 0)) return report;
-  const { subject } = session;
+  const { judgedFile } = session;
   // Otherwise the command itself may be at fault.
-  if (isStopped || (code !== 0 && subject && log.includes(path.basename(subject))))
+  if (isStopped || (code !== 0 && judgedFile && log.includes(path.basename(judgedFile))))
     return {
       results: isStopped ? [] : [{ name: command, outcome: 'crashed', message: log }],
       isComplete: false,

@@ -80,14 +80,14 @@ async function run(
   { folder, files }: Suite,
   session: Session,
 ): Promise<TestReport> {
-  const { snapshot, mirror, subject } = session;
+  const { snapshot, mirror, judgedFile } = session;
   const tools = await environmentIn(files[0] ?? '.', session);
   if (runner === 'pytest' && !tools.libraries.some((it) => existsSync(path.join(it, 'pytest'))))
     throw new UserError(
       'The tests need pytest, which is not installed for this project. Run pip install pytest.',
     );
   const roots = [
-    ...new Set([...(subject ? [subject] : []), ...files].flatMap((it) => importPath(it, snapshot))),
+    ...new Set([...(judgedFile ? [judgedFile] : []), ...files].flatMap((it) => importPath(it, snapshot))),
   ]
     .filter((it) => !snapshot.has(posix.join(it, '__init__.py')) || it === '.')
     .map((it) => path.join(mirror.root, it))

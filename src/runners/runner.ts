@@ -32,7 +32,7 @@ export interface Session {
   snapshot: Snapshot;
   mirror: Mirror;
   /** The file under judgement, if there is one. */
-  subject?: string;
+  judgedFile?: string;
   hostFor: (language: string) => Promise<Host>;
   /** A new name for a file that a command may write, outside the project. */
   scratchFile(name: string): string;

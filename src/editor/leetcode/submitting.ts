@@ -15,7 +15,7 @@ import { supplement } from '../drafts/receiving';
 import { hostFor } from '../jobs/host';
 import { remediesFor } from '../remedies';
 import { showFinding, weigh } from '../solution/findings';
-import { subjectOf, type SolutionFile } from '../solution/subject';
+import { solutionFileAt, type SolutionFile } from '../solution/solution-file';
 
 /** Code to send: one of the user's files, or an attempt that has no file. */
 export type Submission = (SolutionFile | (Owner & { program: Program })) & {
@@ -30,8 +30,8 @@ export type SubmissionSource = () => Promise<Submission>;
 const agreed = new Set<string>();
 
 export async function submitFile(app: App, target?: Target, options?: SiteJudgeOptions): Promise<void> {
-  const { address } = await subjectOf(app, target);
-  await submit(app, () => subjectOf(app, address), options);
+  const { address } = await solutionFileAt(app, target);
+  await submit(app, () => solutionFileAt(app, address), options);
 }
 
 export async function submit(
@@ -57,11 +57,11 @@ export async function submit(
       // Submitting has fetched the site's own record, of which a problem that came from a file has only a part.
       const record = draft?.content.markedFile && (await sitesRecordOf(host, problem));
       if (record) await supplement(app.drafts, draft, record.problem);
-      const subject = file && { ...file, ...draft?.stated, problem };
-      if (!subject) app.problems.record(draft?.stated ?? submission, result);
+      const solution = file && { ...file, ...draft?.stated, problem };
+      if (!solution) app.problems.record(draft?.stated ?? submission, result);
       const by = options.runOnly ? 'cases' : 'site';
-      const content = subject
-        ? await showFinding(app, job, { ...(await weigh(app, host, subject, result, by)), isFromSite: true })
+      const content = solution
+        ? await showFinding(app, job, { ...(await weigh(app, host, solution, result, by)), isFromSite: true })
         : { result, problem, actions: [] };
       if (!repair || !isFailure(result.verdict)) return job.show(content);
       const others = (content.actions ?? []).map((action): Action => ({ ...action, primary: false }));

@@ -12,7 +12,7 @@ import { ownerOf } from '../drafts/ownership';
 import { hostFor } from '../jobs/host';
 import { projectOfForm } from '../project/locating';
 import { orFault } from '../sheet/sheet';
-import { programOf, sourceOf } from '../solution/subject';
+import { programOf, sourceOf } from '../solution/solution-file';
 import { selectedIn, type SelectedPart } from '../translation/translating';
 import { editorValues, lastEditor } from './open-code';
 

@@ -3,7 +3,7 @@ import { window, type Disposable, type TextEditor } from 'vscode';
 import type { Values } from '../../prompts/reusable';
 import { promptFileEnding, skillFile } from '../../store/prompt-agent-files';
 import { promptPlaces } from '../../store/prompt-library';
-import { subjectOfTab } from '../documents';
+import { ownerOfTab } from '../documents';
 import { library } from './files';
 
 let latest: TextEditor | undefined;
@@ -37,5 +37,5 @@ function holdsUsersText({ document }: TextEditor): boolean {
     document.fileName.endsWith(promptFileEnding) ||
     path.basename(document.fileName) === skillFile ||
     promptPlaces.some((place) => library().folderOf(place) === path.dirname(document.fileName));
-  return !document.isClosed && !isPrompt && document.uri.scheme !== 'output' && !subjectOfTab(document.uri);
+  return !document.isClosed && !isPrompt && document.uri.scheme !== 'output' && !ownerOfTab(document.uri);
 }

@@ -11,7 +11,7 @@ import { canKeepWith, openDraftOf, type Owner } from '../drafts/ownership';
 import { hostFor } from '../jobs/host';
 import type { JobContent } from '../jobs/job';
 import { debugCase } from './debugging';
-import { subjectOf, type SolutionFile } from './subject';
+import { solutionFileAt, type SolutionFile } from './solution-file';
 
 /** What can be done with a case that failed. */
 export function caseActionsFor(app: App, owner: Owner | SolutionFile): JobContent['caseActions'] {
@@ -20,7 +20,7 @@ export function caseActionsFor(app: App, owner: Owner | SolutionFile): JobConten
     window.setStatusBarMessage('Kept the case with the problem', 4000);
   }
   async function debug(judged: Program, { input }: CaseResult): Promise<void> {
-    const now = 'address' in owner ? await subjectOf(app, owner.address) : undefined;
+    const now = 'address' in owner ? await solutionFileAt(app, owner.address) : undefined;
     await debugCase(app, now ?? { problem: owner.problem, program: judged }, input);
   }
   return (result, program): Action[] => {

@@ -13,7 +13,7 @@ import { saveAsNewFile } from '../../store/new-file';
 import { solutionFileName } from '../../store/problem-folder';
 import type { App } from '../app';
 import { applyText, compareWithDocument, openUntitled } from '../documents';
-import { codeIn } from './subject';
+import { codeIn } from './solution-file';
 
 /**
  * Puts a new solution in a tab: between the markers of the file that its problem came from, or else in a new file.

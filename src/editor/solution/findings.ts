@@ -27,18 +27,18 @@ import { isAccepted, type JudgeKind, type Weighed } from './ledger';
 import { placedIn } from './placing';
 import type { Proposal } from './proposal';
 import { applyProposal, propose } from './proposing';
-import { isUsersFile, runOn, subjectOf, type SolutionFile } from './subject';
+import { isUsersFile, runOn, solutionFileAt, type SolutionFile } from './solution-file';
 
 /** A verdict on the user's own file. */
 export interface Finding extends Weighed {
-  subject: SolutionFile;
+  solution: SolutionFile;
   isFromSite?: boolean;
   /** Present when a stress test gave it, whose reference can then judge a fix. */
   checked?: Checked;
   /** A fix that has been offered for this very code. */
   proposal?: Proposal;
   /** Does the job again, once its questions are answered. By default it runs the cases. */
-  again?: (subject: SolutionFile) => Promise<void>;
+  again?: (solution: SolutionFile) => Promise<void>;
 }
 
 export const running: [string, string] = ['Run', 'assay.runCases'];
@@ -47,7 +47,7 @@ export const running: [string, string] = ['Run', 'assay.runCases'];
 export async function weigh(
   app: App,
   host: JobHost,
-  subject: SolutionFile,
+  solution: SolutionFile,
   judgement: Judgement,
   by: JudgeKind = 'cases',
   proposedCode?: string,
@@ -55,7 +55,7 @@ export async function weigh(
   const {
     problem,
     program: { project, language, code },
-  } = subject;
+  } = solution;
   // The user's tests have been run already.
   const program = {
     language,
@@ -63,70 +63,70 @@ export async function weigh(
     project: project && { ...project, tests: [], testCommand: undefined },
   };
   const run = (cases: Case[]): Promise<Judgement> => judgeJob(host, { problem, program, cases });
-  const weighed = await app.ledger.weigh({ ...subject, program }, judgement, by, run, {
+  const weighed = await app.ledger.weigh({ ...solution, program }, judgement, by, run, {
     isProposal: proposedCode !== undefined,
   });
-  return { subject, ...weighed, isFromSite: by === 'site' };
+  return { solution, ...weighed, isFromSite: by === 'site' };
 }
 
 /** Runs a file's cases, and whatever else it is known to fail. */
-export async function judgeSubject(app: App, host: JobHost, subject: SolutionFile): Promise<Finding> {
-  return weigh(app, host, subject, await judgeJob(host, subject));
+export async function judgeSolution(app: App, host: JobHost, solution: SolutionFile): Promise<Finding> {
+  return weigh(app, host, solution, await judgeJob(host, solution));
 }
 
 /** Marks a verdict's errors in the file, notes it in the list of problems, and gives it in the file's own terms. */
-export function record(app: App, { subject, judgement, isFromSite }: Finding): Judgement {
-  const { uri, fileName, text } = subject;
+export function record(app: App, { solution, judgement, isFromSite }: Finding): Judgement {
+  const { uri, fileName, text } = solution;
   const placed = placedIn(judgement, fileName, text, { isFromSite });
   const document = workspace.textDocuments.find((it) => it.uri.toString() === uri.toString());
   if (document?.getText() === text) app.diagnostics.show(document, placed);
-  if (isUsersFile(subject)) app.problems.record(subject, judgement);
+  if (isUsersFile(solution)) app.problems.record(solution, judgement);
   return placed;
 }
 
 /** Shows a verdict with what can be done next. A hint and a fix come only when they are asked for. */
 export async function showFinding(app: App, job: Job, finding: Finding): Promise<JobContent> {
-  const { subject, judgement } = finding;
-  const { problem, program } = subject;
+  const { solution, judgement } = finding;
+  const { problem, program } = solution;
   const content = {
     result: record(app, finding),
     problem: { ...problem, signature: await signatureOf(problem, program) },
     code: program,
     proposal: finding.proposal,
-    caseActions: caseActionsFor(app, subject),
+    caseActions: caseActionsFor(app, solution),
     answer: (answers: UserAnswer[]) => goOn(app, finding, answers),
-    actions: [...nextSteps(app, finding), ...checkerActions(app, subject, judgement)],
+    actions: [...nextSteps(app, finding), ...checkerActions(app, solution, judgement)],
   };
   job.show(content);
   if (!finding.isFromSite) await offerToolchain(app, job, { ...program, judgement });
   return content;
 }
 
-export async function runSubject(app: App, subject: SolutionFile): Promise<void> {
+export async function runSolution(app: App, solution: SolutionFile): Promise<void> {
   // Running the file while its fix is in front must not cost the user that fix.
   const offered = app.jobs.current?.describe().proposal;
   const proposal =
-    offered?.file === subject.address.file && offered.before === subject.program.code ? offered : undefined;
-  await runOn(app, subject, running, async (job) => {
+    offered?.file === solution.address.file && offered.before === solution.program.code ? offered : undefined;
+  await runOn(app, solution, running, async (job) => {
     job.report('Running the cases');
-    await showFinding(app, job, { ...(await judgeSubject(app, hostFor(app, job), subject)), proposal });
+    await showFinding(app, job, { ...(await judgeSolution(app, hostFor(app, job), solution)), proposal });
   });
 }
 
 /** A problem that is only a file's comments cannot keep the answers, so they are taken along as well. */
-async function goOn(app: App, { subject, again }: Finding, answers: UserAnswer[]): Promise<void> {
-  await keepAnswers(hostFor(app), subject, answers);
-  const now = await subjectOf(app, subject.address);
+async function goOn(app: App, { solution, again }: Finding, answers: UserAnswer[]): Promise<void> {
+  await keepAnswers(hostFor(app), solution, answers);
+  const now = await solutionFileAt(app, solution.address);
   const answered = {
     ...now,
-    problem: withUserAnswers(canKeepWith(now) ? now.problem : subject.problem, answers),
+    problem: withUserAnswers(canKeepWith(now) ? now.problem : solution.problem, answers),
   };
-  await (again ? again(answered) : runSubject(app, answered));
+  await (again ? again(answered) : runSolution(app, answered));
 }
 
 function nextSteps(app: App, finding: Finding): Action[] {
-  const { subject, judgement, standing, proposal } = finding;
-  const { problem, address } = subject;
+  const { solution, judgement, standing, proposal } = finding;
+  const { problem, address } = solution;
   const command = (label: string, icon: string, name: string): Action => ({
     ...commandAction(label, name, address),
     icon,
@@ -137,7 +137,7 @@ function nextSteps(app: App, finding: Finding): Action[] {
   const check = command(standing ? 'Check again' : 'Look for a failing input', 'search', 'assay.check');
   const helps: Action[] = [
     { label: 'Give me a hint', icon: 'lightbulb', run: () => help(app, finding, 'Hint for', hint) },
-    ...(isUsersFile(subject)
+    ...(isUsersFile(solution)
       ? [{ label: 'Show a fix', icon: 'wand', run: () => help(app, finding, 'Fix', fix) }]
       : []),
   ];
@@ -151,8 +151,8 @@ function nextSteps(app: App, finding: Finding): Action[] {
     return [...submit, ...(finding.checked ? [] : [check])];
   }
   async function forget(): Promise<void> {
-    await app.ledger.forgetFailures(subject);
-    await runSubject(app, await subjectOf(app, address));
+    await app.ledger.forgetFailures(solution);
+    await runSolution(app, await solutionFileAt(app, address));
   }
   return [
     ...steps(),
@@ -173,10 +173,10 @@ function nextSteps(app: App, finding: Finding): Action[] {
 }
 
 async function writeChecker(app: App, address: Address): Promise<void> {
-  const subject = await subjectOf(app, address);
-  await runOn(app, subject, running, async (job) => {
-    const host = hostFor(app, job, subject);
-    await showFinding(app, job, await weigh(app, host, subject, await judgeWithCheckerJob(host, subject)));
+  const solution = await solutionFileAt(app, address);
+  await runOn(app, solution, running, async (job) => {
+    const host = hostFor(app, job, solution);
+    await showFinding(app, job, await weigh(app, host, solution, await judgeWithCheckerJob(host, solution)));
   });
 }
 
@@ -184,16 +184,16 @@ type Help = (app: App, host: JobHost, finding: Finding, shown: JobContent) => Pr
 
 /** Help is for the code as it is now, so code or examples that have been edited since are run first. */
 async function help(app: App, earlier: Finding, verb: string, give: Help): Promise<void> {
-  const subject = await subjectOf(app, earlier.subject.address);
-  const { problem, program } = subject;
-  await runOn(app, subject, [verb, running[1]], async (job) => {
-    const host = hostFor(app, job, subject);
+  const solution = await solutionFileAt(app, earlier.solution.address);
+  const { problem, program } = solution;
+  await runOn(app, solution, [verb, running[1]], async (job) => {
+    const host = hostFor(app, job, solution);
     const isUnchanged =
-      program.code === earlier.subject.program.code &&
-      isSame(problem.examples, earlier.subject.problem.examples) &&
-      earlier.subject.problem.cases.every((old) => problem.cases.some((it) => isSame(it, old)));
+      program.code === earlier.solution.program.code &&
+      isSame(problem.examples, earlier.solution.problem.examples) &&
+      earlier.solution.problem.cases.every((old) => problem.cases.some((it) => isSame(it, old)));
     if (!isUnchanged) job.report('Running the cases');
-    const finding = isUnchanged ? { ...earlier, subject } : await judgeSubject(app, host, subject);
+    const finding = isUnchanged ? { ...earlier, solution } : await judgeSolution(app, host, solution);
     const shown = await showFinding(app, job, finding);
     const { verdict } = finding.judgement;
     if (finding.standing || isFailure(verdict)) return job.show(await give(app, host, finding, shown));
@@ -203,7 +203,7 @@ async function help(app: App, earlier: Finding, verb: string, give: Help): Promi
 }
 
 function requestFor({
-  subject: { problem, program },
+  solution: { problem, program },
   judgement,
   standing,
   checked,
@@ -219,14 +219,14 @@ const hint: Help = async (_, host, finding, shown) => ({
 });
 
 const fix: Help = async (app, host, finding, { problem, actions }) => {
-  const { subject } = finding;
+  const { solution } = finding;
   // The tester of a check has its own counterexample, and may still correct its reference.
-  const toMend = finding.checked ? subject.problem : await app.ledger.problemToMend(subject);
+  const toMend = finding.checked ? solution.problem : await app.ledger.problemToMend(solution);
   const { code, judgement } = await fixJob(host, { ...requestFor(finding), problem: toMend });
   const result =
-    code === undefined ? judgement : (await weigh(app, host, subject, judgement, 'check', code)).judgement;
+    code === undefined ? judgement : (await weigh(app, host, solution, judgement, 'check', code)).judgement;
   if (code === undefined || isFailure(result.verdict))
     return { result, problem, headline: 'The model found no fix', actions };
   const headline = result.verdict === 'passed' ? 'The fix passes' : 'The fix could not be confirmed';
-  return { result, problem, headline, ...(await propose(subject, code, 'Fix')) };
+  return { result, problem, headline, ...(await propose(solution, code, 'Fix')) };
 };

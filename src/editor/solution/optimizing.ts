@@ -5,25 +5,25 @@ import type { App } from '../app';
 import { hostFor } from '../jobs/host';
 import { weigh } from './findings';
 import { propose } from './proposing';
-import { runOn, subjectOf } from './subject';
+import { runOn, solutionFileAt } from './solution-file';
 
 export async function optimizeFile(app: App, target?: Target, firstPrompt?: string): Promise<void> {
-  const subject = await subjectOf(app, target);
-  await runOn(app, subject, ['Optimise', 'assay.optimize'], async (job) => {
-    const { problem, program } = subject;
-    const host = hostFor(app, job, subject);
+  const solution = await solutionFileAt(app, target);
+  await runOn(app, solution, ['Optimise', 'assay.optimize'], async (job) => {
+    const { problem, program } = solution;
+    const host = hostFor(app, job, solution);
     const { code, judgement, benchmark, state } = await optimizeJob(host, { problem, program, firstPrompt });
     job.show({
       result:
         code === undefined
           ? judgement
-          : (await weigh(app, host, subject, judgement, 'cases', code)).judgement,
+          : (await weigh(app, host, solution, judgement, 'cases', code)).judgement,
       problem,
       headline:
         code === undefined ? 'The model found nothing better' : `The new version is ${benchmark?.outcome}`,
       run: state,
       passage: benchmark && { title: 'Measured', text: describeBenchmark(benchmark) },
-      ...(code !== undefined && (await propose(subject, code, 'Optimised version'))),
+      ...(code !== undefined && (await propose(solution, code, 'Optimised version'))),
     });
   });
 }

@@ -6,7 +6,7 @@ import { commandAction, type Action } from '../actions';
 import { documentAt, type Address } from '../address';
 import { applyText, compareWithDocument } from '../documents';
 import type { Proposal } from './proposal';
-import { codeIn, type SolutionFile } from './subject';
+import { codeIn, type SolutionFile } from './solution-file';
 
 /** Shows new code as a diff to the user's file, and gives the buttons that show it again and apply it. */
 export async function propose(

@@ -15,7 +15,7 @@ import type { Submission } from '../leetcode/submitting';
 import { ProposedChange } from './applying';
 import { deliver } from './delivery';
 import type { JudgeKind } from './ledger';
-import { nameOf, subjectOf } from './subject';
+import { nameOf, solutionFileAt } from './solution-file';
 
 /** Puts what a run of Solve has written into the user's files, and finds it there again. */
 export class RunSolution {
@@ -59,7 +59,7 @@ export class RunSolution {
   async submission(attempt: Attempt, repair: Submission['repair']): Promise<Submission> {
     const { app, uri } = this;
     const owner = await ownerOfRun(app.drafts, this.run);
-    const sent = uri ? await subjectOf(app, uri, { known: owner }) : { ...owner, program: attempt };
+    const sent = uri ? await solutionFileAt(app, uri, { known: owner }) : { ...owner, program: attempt };
     return { ...sent, repair: sent.program.code.trim() === attempt.code.trim() ? repair : undefined };
   }
 

@@ -8,20 +8,20 @@ import { hostFor } from '../jobs/host';
 import { setting } from '../settings';
 import { wordVerdict } from '../view/verdicts';
 import { isSolution } from './code-lens';
-import { judgeSubject, record, runSubject } from './findings';
-import { subjectOf } from './subject';
+import { judgeSolution, record, runSolution } from './findings';
+import { solutionFileAt } from './solution-file';
 
 export async function runCases(app: App, target?: Target): Promise<void> {
-  await runSubject(app, await subjectOf(app, target));
+  await runSolution(app, await solutionFileAt(app, target));
 }
 
 /** Takes neither the focus nor the view: the verdict goes to the status bar, and errors onto their lines. */
 export async function runOnSave(app: App, document: TextDocument): Promise<void> {
   if (!workspace.isTrusted || !setting('runOnSave') || !(await isSolution(document))) return;
-  const subject = await subjectOf(app, document.uri, { mayAsk: false });
-  const judgement = record(app, await judgeSubject(app, hostFor(app), subject));
-  const summary = summaryOf(judgement, subject.problem);
-  app.log.info(`${subject.fileName} was saved. ${summary}`);
+  const solution = await solutionFileAt(app, document.uri, { mayAsk: false });
+  const judgement = record(app, await judgeSolution(app, hostFor(app), solution));
+  const summary = summaryOf(judgement, solution.problem);
+  app.log.info(`${solution.fileName} was saved. ${summary}`);
   const icon =
     judgement.verdict === 'passed' ? 'pass' : judgement.verdict === 'unchecked' ? 'question' : 'error';
   window.setStatusBarMessage(`$(${icon}) ${summary}`, 15_000);

@@ -28,10 +28,10 @@ import { ownerOf } from '../drafts/ownership';
 import { hostFor } from '../jobs/host';
 import { Throttle } from '../view/throttle';
 import { findProblemFiles } from '../workspace';
-import { judgeSubject, record } from './findings';
+import { judgeSolution, record } from './findings';
 import { linesBeforeCode, placedIn } from './placing';
 import { summaryOf } from './running';
-import { subjectOf } from './subject';
+import { solutionFileAt } from './solution-file';
 import { canRun, findSolutions } from './test-discovery';
 
 const shownCharacters = 20_000;
@@ -125,8 +125,8 @@ export class TestExplorer implements Disposable {
     const name = workspace.asRelativePath(solution.uri ?? '');
     let items = [solution];
     try {
-      const subject = await subjectOf(app, solution.uri, { mayAsk: false });
-      const { problem, program, fileName, text } = subject;
+      const solutionFile = await solutionFileAt(app, solution.uri, { mayAsk: false });
+      const { problem, program, fileName, text } = solutionFile;
       this.listCases(solution, problem);
       const all = [...problem.examples, ...problem.cases];
       items = casesOf(solution).filter(isWanted);
@@ -136,7 +136,7 @@ export class TestExplorer implements Disposable {
       // Some of its cases say nothing of how the problem stands.
       const isWhole = cases.length === all.length;
       const judgement = isWhole
-        ? record(app, await judgeSubject(app, host, subject))
+        ? record(app, await judgeSolution(app, host, solutionFile))
         : placedIn(await judgeJob(host, { problem, program, cases }), fileName, text);
       const results = judgement.cases.filter(({ isTest }) => !isTest);
       items.forEach((item, at) => report(run, item, judgement, linesBeforeCode(text), results[at]));

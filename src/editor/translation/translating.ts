@@ -23,7 +23,7 @@ import { projectOfFile } from '../project/locating';
 import { noticeOf } from '../remedies';
 import { budgetSetting } from '../settings';
 import { offerToolchain } from '../setup';
-import { programOf, sourceOf } from '../solution/subject';
+import { programOf, sourceOf } from '../solution/solution-file';
 import { markUnreached, reportRows } from './report';
 import { selectedNow, type Selected } from './selection';
 import { TranslatedFile } from './translated-file';

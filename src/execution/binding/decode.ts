@@ -4,7 +4,7 @@ import { entryType, isNodeKind, nodeKinds, type RecordType, type ValueType } fro
 import { formatValue, keyOf, type Value } from '../../problem/values';
 import { shortened } from '../../wording';
 import { RunFailure } from '../run-result';
-import { listStructure, valueAt } from './listings';
+import { serialiseStructure, valueAt } from './serialise';
 import { isLink, type Heap } from './structures';
 import { membersOf, pairsOf, partOf, tagOf } from './tags';
 import { describeType } from './type-text';
@@ -84,7 +84,9 @@ function conformed(wire: Wire, type: ValueType, heap: Heap): Value | undefined {
       return wire === null ? null : isLink(wire) ? plain(valueAt(wire, heap), heap) : undefined;
     default:
       if (!isNodeKind(type.kind)) return plain(wire, heap);
-      return wire === null || isLink(wire) ? plain(listStructure(type.kind, wire, heap), heap) : undefined;
+      return wire === null || isLink(wire)
+        ? plain(serialiseStructure(type.kind, wire, heap), heap)
+        : undefined;
   }
 }
 
@@ -95,7 +97,7 @@ function plain(wire: Wire, heap: Heap): Value {
   if (isLink(wire)) {
     const node = heap.at(wire);
     const kind = nodeKinds.findLast((kind) => nodeClasses[kind].fields.every(({ name }) => name in node));
-    return kind ? plain(listStructure(kind, wire, heap), heap) : null;
+    return kind ? plain(serialiseStructure(kind, wire, heap), heap) : null;
   }
   // Only a declared type says in which unit another language would count it.
   const opaque = partOf(wire, '$duration') === undefined ? tagOf(wire, '$opaque') : 'duration';

@@ -57,13 +57,13 @@ export async function runTests(
   bench: TestBench,
   snapshot: Snapshot,
   selection: Selection,
-  subject?: string,
+  judgedFile?: string,
 ): Promise<TestRun> {
-  const first = await runOnce(bench, snapshot, selection, subject);
+  const first = await runOnce(bench, snapshot, selection, judgedFile);
   const failing = first.results.filter(({ outcome }) => outcome === 'failed' || outcome === 'crashed');
   if (failing.length === 0 || first.stop) return first;
   const flipsIn = async (again: Selection): Promise<TestResult[]> => {
-    const { results } = await runOnce(bench, snapshot, again, subject);
+    const { results } = await runOnce(bench, snapshot, again, judgedFile);
     const passed = new Set(results.filter(({ outcome }) => outcome === 'passed').map(keyOf));
     for (const result of results.filter(isFailing)) passed.delete(keyOf(result));
     return failing.filter((it) => passed.has(keyOf(it)));
@@ -86,7 +86,7 @@ export async function runOnce(
   bench: TestBench,
   snapshot: Snapshot,
   selection: Selection,
-  subject?: string,
+  judgedFile?: string,
   watcher?: Watcher,
 ): Promise<TestRun> {
   const run: TestRun = {
@@ -102,7 +102,7 @@ export async function runOnce(
   if (parts.length === 0) return run;
   await inSession(
     bench,
-    { snapshot, subject, purpose: watcher?.purpose },
+    { snapshot, judgedFile, purpose: watcher?.purpose },
     async (session, tidy, executions) => {
       await watcher?.before(session);
       for (const part of parts) {
@@ -132,7 +132,7 @@ export async function runOnce(
         }
       }
       await watcher?.after(session);
-      for (const test of selection.files?.filter((it) => !watcher || it !== subject) ?? []) {
+      for (const test of selection.files?.filter((it) => !watcher || it !== judgedFile) ?? []) {
         const now = await readBack(path.join(session.mirror.root, test), [session.mirror.top]);
         if (!now?.equals(snapshot.bytes(test) ?? now))
           run.results.push({
@@ -149,7 +149,7 @@ export async function runOnce(
 /** Does some work in the mirror of a snapshot. `executions` fills as the work runs its commands. */
 export async function inSession<T>(
   bench: TestBench,
-  { snapshot, subject, purpose }: { snapshot: Snapshot; subject?: string; purpose?: string },
+  { snapshot, judgedFile, purpose }: { snapshot: Snapshot; judgedFile?: string; purpose?: string },
   work: (
     session: Session,
     tidy: (text?: string) => string,
@@ -163,7 +163,7 @@ export async function inSession<T>(
   try {
     scratch = makeScratch();
     const session: Session = {
-      ...{ snapshot, mirror, subject, hostFor: bench.hostFor },
+      ...{ snapshot, mirror, judgedFile, hostFor: bench.hostFor },
       scratchFile: (name) => path.join(scratch, `${++files}.${name}`),
       read: async (file) => (await readBack(file, [scratch, mirror.top]))?.toString(),
       async execute(command) {
@@ -203,8 +203,8 @@ function partsOf(selection: Selection, snapshot: Snapshot): ((session: Session) 
 
 /** The tools of each runner that the project's own files lead to. One that is missing may not be needed. */
 export async function toolsForCommand(tests: string[], session: Session): Promise<Tools> {
-  const { subject, snapshot, mirror, hostFor } = session;
-  const given = [...(subject ? [subject] : []), ...tests];
+  const { judgedFile, snapshot, mirror, hostFor } = session;
+  const given = [...(judgedFile ? [judgedFile] : []), ...tests];
   const byLanguage = new Map(
     (given.length > 0 ? given : snapshot.files()).toReversed().map((file) => [languageOfFile(file), file]),
   );

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { listStructure } from '../../../src/execution/binding/listings';
+import { serialiseStructure } from '../../../src/execution/binding/serialise';
 import { buildStructure, Heap } from '../../../src/execution/binding/structures';
 import { signatureOf } from '../../../src/execution/signature-of';
 import type { NodeKind } from '../../../src/problem/signature';
@@ -165,7 +165,7 @@ describe('linked structures', () => {
     it(`lists a ${kind} as it was written`, () => {
       const roundTrips = fc.property(values, (written) => {
         const heap = new Heap();
-        assert.deepEqual(listStructure(kind, buildStructure(kind, written, heap), heap), written);
+        assert.deepEqual(serialiseStructure(kind, buildStructure(kind, written, heap), heap), written);
       });
       fc.assert(roundTrips, { seed: 1 });
     });

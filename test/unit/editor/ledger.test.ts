@@ -36,10 +36,10 @@ describe('what is known of a solution file', () => {
   });
   const note = (code, judgement, by) => window.ledger.note(judged(code), judgement, by);
   const weigh = (code, rest = {}, by = 'cases', options = {}) => {
-    const subject = judged(code, rest);
-    const listed = [...subject.problem.examples, ...subject.problem.cases];
+    const solution = judged(code, rest);
+    const listed = [...solution.problem.examples, ...solution.problem.cases];
     const fresh = by === 'check' ? stressed(resultOn(code, listed)) : resultOn(code, listed);
-    return window.ledger.weigh(subject, fresh, by, async (cases) => resultOn(code, cases), options);
+    return window.ledger.weigh(solution, fresh, by, async (cases) => resultOn(code, cases), options);
   };
   const verdict = async (...args: Parameters<typeof weigh>) => (await weigh(...args)).judgement.verdict;
   beforeEach(() => (window = new Window()));

@@ -11,21 +11,21 @@ export interface Assertion {
 }
 
 const equals = String.raw`(?:assert\.?(?:deep|strict|deepStrict)?_?eq(?:uals?)?!?|assert(?:Array|List|Dict|Set|Tuple)Equals?|assertSimilar|Assert\.AreEqual|(?:EXPECT|ASSERT)_EQ|expect_equal)`;
-const subject = /\b(?:expect|assertThat)\(\s*(?:\(\)\s*[-=]>\s*)?$/;
+const expectation = /\b(?:expect|assertThat)\(\s*(?:\(\)\s*[-=]>\s*)?$/;
 const error = String.raw`\s*([A-Z][\w.]*?)(?:(?:\.|::)class)?\s*`;
 const lineEnd = /\s*(?:(?:\);?|;)[ \t]*)?(?=$|#|\/\/)/my;
 
 export const assertions: Assertion[] = [
-  { before: subject, after: /\s*\)\s*\.(?:toBeNull|toBeUndefined|isNull)\(\)/y, result: 'null' },
-  { before: subject, after: /\s*\)\s*\.(?:isTrue\(\)|to\.be\.true)/y, result: 'true' },
-  { before: subject, after: /\s*\)\s*\.(?:isFalse\(\)|to\.be\.false)/y, result: 'false' },
+  { before: expectation, after: /\s*\)\s*\.(?:toBeNull|toBeUndefined|isNull)\(\)/y, result: 'null' },
+  { before: expectation, after: /\s*\)\s*\.(?:isTrue\(\)|to\.be\.true)/y, result: 'true' },
+  { before: expectation, after: /\s*\)\s*\.(?:isFalse\(\)|to\.be\.false)/y, result: 'false' },
   {
-    before: subject,
+    before: expectation,
     after: /\s*\)\s*(?:\.rejects)?\.(?:toThrow(?:Error)?|to\.throw)\(([A-Z]\w*\b)?[^\n]*\)/y,
     result: 'raised',
   },
   {
-    before: subject,
+    before: expectation,
     after:
       /\s*\)\s*(?:\.resolves)?\.(?:to(?:Be|Equal|StrictEqual)|to(?:\.deep)?\.eq(?:ua)?l|isEqualTo)\(\s*/y,
   },

@@ -107,11 +107,11 @@ export class Encoder {
     this.indexes = new Map();
     const json = this.visit(value, 0);
     for (const [node, index] of this.indexes) {
-      const listing = this.fields
+      const members = this.fields
         .filter((name) => name in node)
         .map((name) => `"${name}":${this.visit(node[name], 0)}`);
-      if (this.given.has(node)) listing.push(`"$was":${this.given.get(node)}`);
-      this.nodes[index] = `{${listing.join()}}`;
+      if (this.given.has(node)) members.push(`"$was":${this.given.get(node)}`);
+      this.nodes[index] = `{${members.join()}}`;
     }
     return json;
   }

@@ -7,13 +7,13 @@ import { childFields, isLink, type Heap } from './structures';
 const mostTreeNodes = 4_000_000;
 
 /** Writes a structure as LeetCode does. */
-export function listStructure(kind: NodeKind, first: Wire, heap: Heap): Wire[] {
-  return first === null ? [] : listers[kind](first, heap, kind);
+export function serialiseStructure(kind: NodeKind, first: Wire, heap: Heap): Wire[] {
+  return first === null ? [] : serialisers[kind](first, heap, kind);
 }
 
-type Lister = (first: Wire, heap: Heap, kind: NodeKind) => Wire[];
+type Serialiser = (first: Wire, heap: Heap, kind: NodeKind) => Wire[];
 
-const listers: Record<NodeKind, Lister> = {
+const serialisers: Record<NodeKind, Serialiser> = {
   'list-node': (first, heap) => along(first, heap).map((link) => valueAt(link, heap)),
   'tree-node': levelOrder,
   'quad-node': levelOrder,

@@ -11,7 +11,7 @@ import type { Program, Source } from '../../problem/program';
 import { titleOf } from '../../store/problem-folder';
 import { addressOf, documentAt, type Address, type Target } from '../address';
 import type { App } from '../app';
-import { subjectOfTab } from '../documents';
+import { ownerOfTab } from '../documents';
 import { ownerOf, tiedOwnerOf, type Owner } from '../drafts/ownership';
 import { hostFor } from '../jobs/host';
 import type { Job } from '../jobs/job';
@@ -30,7 +30,7 @@ export interface SolutionFile extends Owner, Judged {
   program: Source;
 }
 
-interface SubjectOptions {
+interface LookupOptions {
   /** The problem that it was for, which only its markers can overrule. */
   known?: Owner;
   /** Otherwise a file whose problem cannot be told is an error. */
@@ -38,10 +38,10 @@ interface SubjectOptions {
 }
 
 /** Reads a file and its problem as they are now, whichever problem the form has turned to. */
-export async function subjectOf(
+export async function solutionFileAt(
   app: App,
   target?: Target,
-  options: SubjectOptions = {},
+  options: LookupOptions = {},
 ): Promise<SolutionFile> {
   const address = addressOf(app, target);
   const owner = await ownerAt(app, address, options);
@@ -73,10 +73,10 @@ export function nameOf(uri: Uri): string {
 
 /** Whether it is the user's own, and not an attempt in a tab of Assay's, whose verdict says nothing of the problem. */
 export function isUsersFile({ uri }: SolutionFile): boolean {
-  return subjectOfTab(uri) === undefined;
+  return ownerOfTab(uri) === undefined;
 }
 
-async function ownerAt(app: App, address: Address, { known, mayAsk = true }: SubjectOptions): Promise<Owner> {
+async function ownerAt(app: App, address: Address, { known, mayAsk = true }: LookupOptions): Promise<Owner> {
   const { drafts } = app;
   const document = await documentAt(address.file);
   const [text, file] = [document.getText(), nameOf(document.uri)];
@@ -118,13 +118,13 @@ async function askForOwner(app: App, { uri, fileName }: TextDocument, mayAsk: bo
 /** Runs a job that names its file and its problem. `command` is the one that does it again after a reload. */
 export function runOn(
   app: App,
-  subject: SolutionFile,
+  solution: SolutionFile,
   [verb, command, reference]: [verb: string, command: string, reference?: string],
   work: (job: Job) => Promise<void>,
 ): Promise<void> {
-  return app.jobs.run(`${verb} ${subject.fileName}`, (job) => {
-    job.subtitle = titleOf(subject.problem);
-    job.origin = { command, ...subject.address, reference };
+  return app.jobs.run(`${verb} ${solution.fileName}`, (job) => {
+    job.subtitle = titleOf(solution.problem);
+    job.origin = { command, ...solution.address, reference };
     return work(job);
   });
 }

@@ -18,7 +18,7 @@ export type Send = (request: HarnessRequest) => Promise<HarnessReply>;
 const unknown: ValueType = { kind: 'unknown' };
 
 /** Makes the calls that one input stands for, and reads the answer. */
-export async function drive(target: CallTarget, inputs: Value[], send: Send): Promise<Returned> {
+export async function makeCalls(target: CallTarget, inputs: Value[], send: Send): Promise<Returned> {
   switch (target.shape) {
     case 'function':
       return callFunction(target, inputs, send);
@@ -35,7 +35,7 @@ export async function drive(target: CallTarget, inputs: Value[], send: Send): Pr
       const [name = null, ...rest] = inputs;
       const member = typeof name === 'string' && target.members.get(plainName(name));
       if (!member) throw new RunFailure('unchecked', `The module has no member ${formatValue(name)}.`);
-      return drive(member, rest, send);
+      return makeCalls(member, rest, send);
     }
     case 'sql': {
       const { results } = await send({ calls: [[0, [target.schema, inputs[0] ?? null]]], nodes: [] });
