@@ -11,7 +11,7 @@ import { currentAttempts, type RunState } from './state';
 import { latestCalls } from './tools';
 
 /** A reply that tries to hand in nothing. It may ask the user something, or stand by the last attempt. */
-export interface OnlyWords {
+export interface ProseReply {
   /** What to tell the model if it does neither. */
   reminder: string;
 }
@@ -19,7 +19,7 @@ export interface OnlyWords {
 /** How a model's replies are read. */
 export interface Answers {
   /** What a reply hands in, or else what to tell the model. */
-  read(reply: { text: string; cutOff: boolean }, state: RunState): Promise<Candidate[] | string | OnlyWords>;
+  read(reply: { text: string; cutOff: boolean }, state: RunState): Promise<Candidate[] | string | ProseReply>;
   /** Whether a reply that is still being written holds a whole answer already. */
   isComplete?(text: string, state: RunState): boolean;
 }

@@ -1,6 +1,6 @@
 import { checkChange } from '../differential/change';
 import { benchmark, type Benchmark } from '../differential/stress/benchmark';
-import { hasCompany } from '../execution/in-project';
+import { hasOtherFiles } from '../execution/in-project';
 import type { Workbench } from '../judge/workbench';
 import { isPlain } from '../languages/conventions';
 import { outlineOf } from '../languages/common/parsing/outline';
@@ -25,7 +25,7 @@ const mostMeasured = 3;
 export function isProjectFile(program: Program, problem: Problem): program is ProjectFile {
   const { place, language } = program;
   if (!place || !isPlain(problem) || readsInput(program) || !languageNamed(language).syntax) return false;
-  const hasSuite = hasCompany(place) && wholeSuitesOf(place.snapshot, [language]).length > 0;
+  const hasSuite = hasOtherFiles(place) && wholeSuitesOf(place.snapshot, [language]).length > 0;
   return hasSuite || problem.examples.length + problem.cases.length === 0;
 }
 

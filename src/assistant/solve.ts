@@ -114,7 +114,7 @@ export function planFor(
   const isLast = language.id === request.language.id;
   const project = isLast ? request.project : undefined;
   const stress =
-    request.stress && !leansOnProject(request) ? [stressCheck(testerFor(writer), state, control)] : [];
+    request.stress && !usesProject(request) ? [stressCheck(testerFor(writer), state, control)] : [];
   const local = project?.baseline
     ? projectChecks(project.baseline, workbench, examples, { problem, state }, control)
     : [examples];
@@ -226,7 +226,7 @@ function placing(
 }
 
 /** A model's reference cannot use the project's files, so there would be nothing to stress test against. */
-function leansOnProject({ project }: SolveRequest): boolean {
+function usesProject({ project }: SolveRequest): boolean {
   if (!project || project.aim.kind === 'change') return project !== undefined;
   return hasTests(project.snapshot.project) || project.shownFiles.length > 0;
 }
@@ -255,7 +255,7 @@ async function startHelpers(
   const isDriven = problem.signature ?? Object.values(problem.templates).some((code) => code.trim());
   if (!model || !stress || asInPaper || !isDriven || problem.examples.length === 0 || !language.runtime)
     return;
-  if (leansOnProject(request) || isPlain(problem)) return;
+  if (usesProject(request) || isPlain(problem)) return;
   const needs = needsOf(problem, await signatureOf(problem));
   if (needs && (language.syntax ?? needs.signature.shape === 'stdin'))
     writer.startAhead(rolesFor(needs), needs.signature, signal);

@@ -1,14 +1,14 @@
 import { commands, env, Uri, window } from 'vscode';
 import type { ActionView, NoticeView } from './view/messages';
 
-export type Mendable = 'model' | 'account';
+export type FaultySetting = 'model' | 'account';
 
 /** Something that the user can do next, shown as a button. */
 export interface Action extends Omit<ActionView, 'id'> {
   /** Gets the text that `input` asked for. */
   run(text: string): unknown;
   /** It is a remedy for the fault that its notice tells of, and that is mended once this has changed. */
-  mends?: Mendable;
+  mends?: FaultySetting;
 }
 
 export interface Notice extends Omit<NoticeView, 'actions'> {
@@ -29,7 +29,7 @@ export async function copy(text: string, what: string): Promise<void> {
 }
 
 /** The notices once a fault has been mended. Those that told of it say `news`, and keep only their other buttons. */
-export function mended(notices: Notice[], what: Mendable, news: string): Notice[] {
+export function mended(notices: Notice[], what: FaultySetting, news: string): Notice[] {
   return notices.map((notice) => {
     const { actions = [] } = notice;
     const others = actions.filter(({ mends }) => mends !== what);

@@ -3,7 +3,7 @@ import { CancellationError, window, workspace, type ExtensionContext } from 'vsc
 import { messageOf, UserError } from '../errors';
 import { openWorkbench, type Workbench } from '../jobs/host';
 import { setUserLanguages } from '../languages/registry';
-import { mended, type Mendable } from './actions';
+import { mended, type FaultySetting } from './actions';
 import { provideTexts } from './documents';
 import type { Draft } from './drafts/draft';
 import { Drafts } from './drafts/drafts';
@@ -119,7 +119,7 @@ export class App {
     await Promise.all([this.drafts.flush(), this.bench?.workbench.close()]);
   }
 
-  private mend(what: Mendable, news: string): void {
+  private mend(what: FaultySetting, news: string): void {
     this.jobs.current?.mend(what, news);
     this.draft.set(this.draft.content, mended(this.draft.notices, what, news));
   }

@@ -60,7 +60,7 @@ export class HistoryView implements Disposable {
     return [...problems].map(([key, problem]) => ({
       ...branch(problem.name, problem.runs),
       id: `problem ${key}`,
-      description: toldApart(problem, all, counted(problem.runs.length, 'run')),
+      description: disambiguated(problem, all, counted(problem.runs.length, 'run')),
     }));
   }
 
@@ -88,7 +88,7 @@ export function placeOf({ problem, problemFile }: Partial<StatedProblem>): strin
 }
 
 /** A row's description. It starts with the problem's place if another row has the same name, since the end is often cut off. */
-export function toldApart<Row extends { name: string; place?: string }>(
+export function disambiguated<Row extends { name: string; place?: string }>(
   row: Row,
   all: Row[],
   description: string,

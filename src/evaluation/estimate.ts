@@ -1,7 +1,7 @@
 import { defaultBudget } from '../assistant/state';
 import { firstLanguage } from '../assistant/strategies';
 import type { Language } from '../languages/language';
-import { isDone, isOutdated, plannedTrials, twinOf, type Design, type Method } from './plan';
+import { isDone, isOutdated, plannedTrials, firstAttemptSharedWith, type Design, type Method } from './plan';
 import { identityOf, type Trial } from './trial';
 
 export interface Estimate {
@@ -38,7 +38,7 @@ export function estimateOf(design: Design, specs: string[], earlier: Trial[]): E
       estimate.reusable += 1;
       continue;
     }
-    const twin = twinOf(key.strategy);
+    const twin = firstAttemptSharedWith(key.strategy);
     const shared = Number(twin !== undefined && opened.has(identityOf({ ...key, strategy: twin })));
     opened.add(identityOf(key));
     const [fewest, most] = trial?.isFinished ? [0, 0] : requestsFor(design, method, language);

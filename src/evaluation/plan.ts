@@ -35,7 +35,7 @@ const twins = new Map([
 ]);
 
 /** The strategy with which this one shares its first attempt. */
-export function twinOf(strategy: string): string | undefined {
+export function firstAttemptSharedWith(strategy: string): string | undefined {
   return twins.get(strategy);
 }
 

@@ -13,7 +13,7 @@ import type { Problem } from '../problem/problem';
 import { counted } from '../wording';
 import { hiddenTestsJudge } from './hidden-tests';
 import { optimizationOf } from './optimization';
-import { isDone, keyOf, problemDigestOf, twinOf, type Design, type Method } from './plan';
+import { isDone, keyOf, problemDigestOf, firstAttemptSharedWith, type Design, type Method } from './plan';
 import type { Task } from './sets/set';
 import type { Trial, TrialFolder } from './trial';
 
@@ -123,7 +123,7 @@ export class Study {
     const [elapsedBefore, start] = [trial.elapsedMs, performance.now()];
     const save = (hasOpened: boolean): Promise<void> => {
       trial.elapsedMs = Math.round(elapsedBefore + performance.now() - start);
-      if (hasOpened && twinOf(trial.strategy))
+      if (hasOpened && firstAttemptSharedWith(trial.strategy))
         trial.opening ??= { state: structuredClone(state), elapsedMs: trial.elapsedMs };
       return folder.save(trial);
     };
@@ -143,7 +143,7 @@ export class Study {
     const stored = folder.get(key);
     if (stored?.isFinished || stored?.opening || (stored && tokensUsed(stored.state) > 0)) return stored;
 
-    const twin = twinOf(key.strategy);
+    const twin = firstAttemptSharedWith(key.strategy);
     const opening = twin ? folder.get({ ...key, strategy: twin })?.opening : undefined;
     const state = newSolveState({ strategy: method.strategy, language }, budget);
     const { difficulty, date } = task.problem.source ?? {};

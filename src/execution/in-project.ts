@@ -3,12 +3,12 @@ import type { Build, BuildSource, Toolchain } from '../languages/common/building
 import type { Program } from '../problem/program';
 import type { Place, Snapshot } from '../problem/snapshot';
 import { openSharedMirror, type Mirror } from '../workspace/mirror';
-import type { Furnishing } from './working-folder';
+import type { FolderContents } from './working-folder';
 
 export interface PlacedBuild {
   build: Build;
   /** Absent where a process can start in an empty scratch folder. */
-  furnishing?: Furnishing;
+  folderContents?: FolderContents;
 }
 
 /** What contestants call the files that stand in for the standard streams on their own machines. */
@@ -26,7 +26,7 @@ export async function buildInProject(
   const mirrors: Mirror[] = [];
   const release = async (): Promise<void> => void (await Promise.all(mirrors.map((it) => it.release())));
   try {
-    const own = isInProject && hasCompany(place) ? await openSharedMirror(place.snapshot) : undefined;
+    const own = isInProject && hasOtherFiles(place) ? await openSharedMirror(place.snapshot) : undefined;
     if (own) mirrors.push(own);
     if (place?.data && isLaidOut(place.data)) mirrors.push(await openSharedMirror(place.data));
     const readable = mirrors.flatMap(({ top, packages }) => [top, ...packages]);
@@ -36,7 +36,11 @@ export async function buildInProject(
     const roots = mirrors.map(({ root }) => root);
     return {
       build: { ...build, dispose: async () => void (await Promise.all([build.dispose?.(), release()])) },
-      furnishing: furnishingFor(source, { roots, readable, mayWrite: (name) => code.includes(name) }, place),
+      folderContents: folderContentsFor(
+        source,
+        { roots, readable, mayWrite: (name) => code.includes(name) },
+        place,
+      ),
     };
   } catch (error) {
     await release();
@@ -45,7 +49,7 @@ export async function buildInProject(
 }
 
 /** A file that is all of its project is spared the mirror, and can run in a process that was started ahead. */
-export function hasCompany({ snapshot, path: own }: Place): boolean {
+export function hasOtherFiles({ snapshot, path: own }: Place): boolean {
   return (
     isLaidOut(snapshot) && (snapshot.disk.packages.length > 0 || snapshot.files().some((it) => it !== own))
   );
@@ -55,18 +59,18 @@ function isLaidOut({ disk }: Snapshot): boolean {
   return disk.refusal === undefined;
 }
 
-function furnishingFor(
+function folderContentsFor(
   { mode, whole, observing }: BuildSource,
-  furnishing: Omit<Furnishing, 'isOffered'>,
+  folderContents: Omit<FolderContents, 'isOffered'>,
   place?: Place,
-): Furnishing | undefined {
-  if (mode === 'check' || (!observing && furnishing.roots.length === 0)) return undefined;
-  if (observing || !whole) return { ...furnishing, isOffered: () => true };
+): FolderContents | undefined {
+  if (mode === 'check' || (!observing && folderContents.roots.length === 0)) return undefined;
+  if (observing || !whole) return { ...folderContents, isOffered: () => true };
   // A whole program starts anew for each input, so it gets only what it names.
   const isOffered = (name: string): boolean =>
-    furnishing.mayWrite(name) &&
+    folderContents.mayWrite(name) &&
     !streamFile.test(name) &&
     ![whole.inputFile, whole.answerFile].includes(name);
   const names = new Set(place?.snapshot.files().map((file) => file.split('/', 1)[0] ?? ''));
-  return [...names].some(isOffered) ? { ...furnishing, isOffered } : undefined;
+  return [...names].some(isOffered) ? { ...folderContents, isOffered } : undefined;
 }

@@ -7,7 +7,7 @@ import type { PlacedBuild } from './in-project';
 import { RunFailure, type Input, type Returned, type RunResult, type Staging } from './run-result';
 import { Session } from './session';
 import { isFailure, isLimit } from './verdict';
-import { FurnishedFolder } from './working-folder';
+import { StagedFolder } from './working-folder';
 
 export interface RunOptions {
   /** For each input. */
@@ -55,7 +55,7 @@ const startMs = 5000;
 /** A built program. One process serves its inputs, from one `run` to the next, until something ends it. */
 export class Runner {
   private session?: Session;
-  private folder?: FurnishedFolder;
+  private folder?: StagedFolder;
   private readonly inTurn = pLimit(1);
   /** An error while loading would only happen again. */
   private loadFailure?: RunFailure;
@@ -255,9 +255,9 @@ export class Runner {
   }
 
   private async start(timeMs: number, signal: AbortSignal, staging?: Staging): Promise<Session> {
-    const { build, target, slowdown, furnishing, isObserved } = this.runnable;
+    const { build, target, slowdown, folderContents, isObserved } = this.runnable;
     await this.restart();
-    this.folder = (furnishing ?? staging) && new FurnishedFolder(furnishing, staging);
+    this.folder = (folderContents ?? staging) && new StagedFolder(folderContents, staging);
     const session = (this.session = new Session(await build.start(this.folder), build, !target));
     signal.throwIfAborted();
     try {

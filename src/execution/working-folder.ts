@@ -22,7 +22,7 @@ import { makeScratch, removeScratch } from '../sandbox/scratch';
 import type { Staging } from './run-result';
 
 /** What a program finds in the folder in which it starts. */
-export interface Furnishing {
+export interface FolderContents {
   /** The roots of mirrors. Of two entries with one name, the first is taken. */
   roots: string[];
   readable: string[];
@@ -35,7 +35,7 @@ const mostCopiedBytes = 2 ** 20;
 export const mostReadBytes = 2 ** 20;
 
 /** A scratch folder that looks like the root of a project, whose mirror is read-only. */
-export class FurnishedFolder implements WorkingFolder {
+export class StagedFolder implements WorkingFolder {
   readonly path = realpathSync(makeScratch());
   readonly readable: string[];
   /** The names that are taken by a link or by a staged file. */
@@ -47,7 +47,7 @@ export class FurnishedFolder implements WorkingFolder {
 
   /** A staged file takes the place of the project's. */
   constructor(
-    private readonly furnishing: Furnishing = {
+    private readonly folderContents: FolderContents = {
       roots: [],
       readable: [],
       mayWrite: () => false,
@@ -55,10 +55,10 @@ export class FurnishedFolder implements WorkingFolder {
     },
     private readonly staging?: Staging,
   ) {
-    this.readable = furnishing.readable;
+    this.readable = folderContents.readable;
     this.args = staging?.args;
     for (const [name, text] of Object.entries(staging?.files ?? {})) this.stage(name, text);
-    for (const root of furnishing.roots) this.furnish(root, '');
+    for (const root of folderContents.roots) this.populate(root, '');
   }
 
   /**
@@ -97,8 +97,8 @@ export class FurnishedFolder implements WorkingFolder {
     for (const folder of foldersAbove(name)) this.folders.add(folder);
   }
 
-  private furnish(root: string, folder: string): void {
-    const { mayWrite, isOffered } = this.furnishing;
+  private populate(root: string, folder: string): void {
+    const { mayWrite, isOffered } = this.folderContents;
     for (const entry of readdirSync(path.join(root, folder), { withFileTypes: true })) {
       const name = path.posix.join(folder, entry.name);
       const [source, own] = [path.join(root, name), path.join(this.path, name)];
@@ -106,7 +106,7 @@ export class FurnishedFolder implements WorkingFolder {
       if (entry.isDirectory() && mayWrite(entry.name)) {
         mkdirSync(own, { recursive: true });
         this.folders.add(name);
-        this.furnish(root, name);
+        this.populate(root, name);
       } else if (this.folders.has(name)) continue;
       else if (entry.isFile() && mayWrite(entry.name) && lstatSync(source).size <= mostCopiedBytes)
         this.copy(source, name);

@@ -17,7 +17,7 @@ export interface Claim {
 }
 
 /** Whether the output is valid, or why the checker could not tell. */
-export type Ruling = boolean | { failure: string };
+export type CheckerAnswer = boolean | { failure: string };
 
 export type Vetting = { trusted: true } | { trusted: false; reason: string };
 
@@ -48,7 +48,7 @@ export async function consultChecker(
   checker: Program,
   claims: Claim[],
   signal?: AbortSignal,
-): Promise<Ruling[]> {
+): Promise<CheckerAnswer[]> {
   const { runner, failure } = await builder.build(checker, checkerSignature, { signal });
   if (!runner) return claims.map(() => ({ failure: failure.reason ?? 'It does not build.' }));
   try {
@@ -84,11 +84,11 @@ export async function vetChecker(
   });
   if (examples.length === 0) return { trusted: false, reason: 'There is no example to try the checker on.' };
 
-  const gross = examples.map((claim) => ({ ...claim, output: ruined(claim.expected) }));
+  const gross = examples.map((claim) => ({ ...claim, output: corrupted(claim.expected) }));
   const slight = examples.flatMap((claim) => nudged(claim.expected).map((output) => ({ ...claim, output })));
   const claims = [...examples, ...gross, ...slight];
   const rulings = await consultChecker(builder, checker, claims, signal);
-  const rulingOn = (claim: Claim): Ruling | undefined => rulings[claims.indexOf(claim)];
+  const rulingOn = (claim: Claim): CheckerAnswer | undefined => rulings[claims.indexOf(claim)];
 
   const refused = examples.find((claim) => rulingOn(claim) !== true);
   if (refused) {
@@ -108,11 +108,11 @@ export async function vetChecker(
 }
 
 /** Of the same type, but no answer to anything. */
-export function ruined(value: Value): Value {
+export function corrupted(value: Value): Value {
   if (typeof value === 'boolean') return !value;
   if (typeof value === 'string') return `${value.trimEnd()}§ -987654321`;
   if (!Array.isArray(value)) return -987_654_321;
-  const wreck = ruined(value[0] ?? 0);
+  const wreck = corrupted(value[0] ?? 0);
   return [...value.map(() => wreck), wreck, wreck];
 }
 

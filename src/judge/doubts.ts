@@ -1,7 +1,7 @@
 import { isFailure } from '../execution/verdict';
 import { fileFields, inputFields, joinFields } from '../problem/case-fields';
 import type { Comparison } from '../problem/comparison';
-import { leewayIn } from '../problem/infer-comparison';
+import { hintedLeeway } from '../problem/infer-comparison';
 import { caseIn, inputOf, isStaged, type Case, type Problem } from '../problem/problem';
 import { eitherWillDo, type Choice, type Question } from '../problem/question';
 import { shortened } from '../wording';
@@ -113,7 +113,7 @@ export function looseComparison(
   matchesUnder: MatchesUnder,
 ): LooseComparison | undefined {
   if (problem.comparison) return undefined;
-  const leeway = leewayIn(problem);
+  const leeway = hintedLeeway(problem);
   const mode = (['any-order', 'any-order-nested'] as const).find((it) => matchesUnder({ mode: it }));
   if (mode && !areSameButForSpaces(output, expected))
     return {

@@ -9,13 +9,20 @@ import type { Signature } from '../problem/signature';
 import { tryParseValue, type Value } from '../problem/values';
 import { shortened } from '../wording';
 import { formatOutput, readExpected, readInput } from './cases';
-import type { Claim, Ruling } from './checker';
+import type { Claim, CheckerAnswer } from './checker';
 import { outputsMatch, type MatchOptions } from './compare';
 import { askingAbout, type Doubt } from './doubts';
 import { verdictOf, type CaseResult, type Judgement } from './judgement';
 import { printedAnswerOf, printedMatches } from './printed-answers';
 import { errorMatches } from './raised-errors';
-import { asAnswer, faultOfFiles, feedingOf, otherFeedingOf, recordFiles, type Feeding } from './scripts';
+import {
+  asAnswer,
+  faultOfFiles,
+  scriptInputOf,
+  otherScriptInputOf,
+  recordFiles,
+  type ScriptInput,
+} from './scripts';
 
 export interface Grader {
   signature: Signature;
@@ -34,7 +41,7 @@ export interface Grader {
     matchesUnder: (comparison: Comparison) => boolean,
   ): Doubt | undefined;
   /** Present when the comparison has a checker. */
-  consult?(claims: Claim[]): Promise<Ruling[]>;
+  consult?(claims: Claim[]): Promise<CheckerAnswer[]>;
 }
 
 const keptOutputCharacters = 1_000_000;
@@ -87,7 +94,7 @@ async function gradeTogether(cases: Case[], grader: Grader): Promise<Graded[]> {
 
 /** Each case has a folder and arguments of its own, and may have to be handed over in a second way. */
 async function gradeScript(cases: Case[], grader: Grader): Promise<Graded[]> {
-  async function attempt(example: Case, { stdin, staging }: Feeding): Promise<Graded> {
+  async function attempt(example: Case, { stdin, staging }: ScriptInput): Promise<Graded> {
     const [outcome] = await grader.run([stdin], staging);
     return outcome
       ? gradedBy(example, stdin, asAnswer(outcome, example, grader.comparison), grader)
@@ -96,12 +103,12 @@ async function gradeScript(cases: Case[], grader: Grader): Promise<Graded[]> {
   async function gradeOne(example: Case): Promise<Graded> {
     const first = await attempt(
       example,
-      feedingOf(example, readInput(grader.signature, example.input) as string),
+      scriptInputOf(example, readInput(grader.signature, example.input) as string),
     );
     const { verdict } = first.result;
-    const feeding =
-      isFailure(verdict) && !isLimit(verdict) && otherFeedingOf(example, first.result, grader.task ?? '');
-    const second = feeding && (await attempt(example, feeding));
+    const scriptInput =
+      isFailure(verdict) && !isLimit(verdict) && otherScriptInputOf(example, first.result, grader.task ?? '');
+    const second = scriptInput && (await attempt(example, scriptInput));
     const getsFurther =
       second &&
       (second.result.verdict === 'passed' ||
@@ -252,7 +259,7 @@ function isTooDeep(value: Value | undefined, depth = 0): boolean {
   return depth >= mostDepth || Object.values(value).some((part) => isTooDeep(part, depth + 1));
 }
 
-function applyRuling(result: CaseResult, ruling: Ruling): void {
+function applyRuling(result: CaseResult, ruling: CheckerAnswer): void {
   delete result.reason;
   if (ruling === true) result.verdict = 'passed';
   else if (ruling === false)

@@ -8,7 +8,7 @@ import { outputsMatch, type MatchOptions } from './compare';
 import type { CaseResult } from './judgement';
 
 /** One way to hand a case to a script. */
-export interface Feeding {
+export interface ScriptInput {
   stdin: string;
   staging?: Staging;
 }
@@ -31,7 +31,7 @@ export function faultOfFiles({ files = {}, expectedFiles = {} }: Case): string |
 }
 
 /** The case as it is written. Where it leaves open how its only file is read, that is standard input too. */
-export function feedingOf(example: Case, stdin: string): Feeding {
+export function scriptInputOf(example: Case, stdin: string): ScriptInput {
   if (!isStaged(example)) return { stdin };
   const { args, files = {} } = example;
   const [only, ...others] = Object.values(files);
@@ -45,7 +45,7 @@ export function feedingOf(example: Case, stdin: string): Feeding {
  * A case that gives no arguments does not say how a script finds its input. This is the other way to try: with the
  * input in the file that the script looked for, and the files named as its arguments.
  */
-export function otherFeedingOf(example: Case, first: CaseResult, task: string): Feeding | undefined {
+export function otherScriptInputOf(example: Case, first: CaseResult, task: string): ScriptInput | undefined {
   const { input, args, files = {}, expectedFiles = {} } = example;
   if (args) return undefined;
   const isSpare = (name: string): boolean => !(name in files) && !(name in expectedFiles);

@@ -2,7 +2,7 @@ import { availableParallelism } from 'node:os';
 import pLimit from 'p-limit';
 import { messageOf, UserError } from '../errors';
 import type { BuildRequest } from '../execution/building';
-import { hasCompany } from '../execution/in-project';
+import { hasOtherFiles } from '../execution/in-project';
 import type { ProvenToolchain } from '../execution/proven-toolchain';
 import { RunnableBuilder } from '../execution/runnable';
 import { Runner, type RunnerParts } from '../execution/runner';
@@ -99,7 +99,7 @@ export class Workbench implements Builder {
           snapshot: place?.snapshot,
           isolation: judgement.isolation,
         }),
-        ...(place && hasCompany(place) && filesSeenIn(place.snapshot, place.path)),
+        ...(place && hasOtherFiles(place) && filesSeenIn(place.snapshot, place.path)),
       };
     });
   }

@@ -76,7 +76,7 @@ const underdetermined =
   /\b(convert|construct|build|create)[^.\n]{0,40}height-balanced|高度(最小|平衡)的?二叉搜索树/i;
 
 /** The leeway that a plain task seems to give. It may lead to a question, and never to a verdict. */
-export function leewayIn({ task, constraints }: Problem): {
+export function hintedLeeway({ task, constraints }: Problem): {
   order: boolean;
   choice: boolean;
   tolerance?: number;

@@ -9,7 +9,7 @@ import { UserError } from '../errors';
 import { withPlainNewlines } from '../importers/text';
 import { languageNamed } from '../languages/registry';
 import { agentWording, type AgentFormat } from '../prompts/agent-wording';
-import { meantBy } from '../prompts/near-miss';
+import { closestName } from '../prompts/near-miss';
 import { bundledWording } from '../prompts/render';
 import { promptJobs, type ReusablePrompt } from '../prompts/reusable';
 import { listed } from '../wording';
@@ -56,7 +56,7 @@ export function parseAgentFile(source: string, file: string, format: AgentFormat
   const cautions: string[] = [];
   const fields = fieldsIfAny(header, file, cautions);
   for (const key of Object.keys(fields))
-    if (!knownKeys.includes(key) && meantBy(key, knownKeys))
+    if (!knownKeys.includes(key) && closestName(key, knownKeys))
       cautions.push(unknownKeyCaution(key, knownKeys, file));
   const linked = [...body.matchAll(/\]\((?![a-z]+:|#)([^\s)#]+\.\w+)[)#]/g)].map(([, name = '']) => name);
   if (linked.length > 0)

@@ -1,7 +1,7 @@
 import { parse } from 'yaml';
 import { messageOf, UserError } from '../errors';
 import { withPlainNewlines } from '../importers/text';
-import { meantBy } from '../prompts/near-miss';
+import { closestName } from '../prompts/near-miss';
 
 /** A Markdown file's YAML header, without its lines of dashes, and the text below it. */
 export function splitHeader(source: string): { header: string; body: string } {
@@ -37,7 +37,7 @@ export function fieldsIfAny(header: string, file: string, cautions: string[]): R
 }
 
 export function unknownKeyCaution(key: string, known: string[], file: string): string {
-  const meant = meantBy(key, known);
+  const meant = closestName(key, known);
   const remedy = meant ? `Did you mean "${meant}"?` : `The keys are ${known.join(', ')}.`;
   return `The header of ${file} has a key "${key}", which Assay does not use. ${remedy}`;
 }

@@ -20,7 +20,7 @@ import { forEachInTurns } from './pace';
 import { stampOf, statsOf } from './paths';
 
 /** For each file of a mirror, the stamp of what it was made from and the stamp that it had then. */
-export type Ledger = Map<string, [source: number, copy: number]>;
+export type StampIndex = Map<string, [source: number, copy: number]>;
 
 /** A snapshot as it is to lie on the disk. Files are named from the project's root. */
 export interface Contents {
@@ -49,18 +49,18 @@ export function contentsOf(snapshot: Snapshot, packageLinks: Map<string, string>
 
 /**
  * Makes a folder hold these contents and nothing else, but for the products of builds. A file that is right already
- * is left alone, so that those builds stay warm. Says whether the ledger has changed.
+ * is left alone, so that those builds stay warm. Says whether the index has changed.
  *
  * @param top The folder that holds `root`, and whatever the project has outside its root.
  */
-export async function bringUpToDate(
+export async function syncMirror(
   { top, root }: { top: string; root: string },
   contents: Contents,
-  ledger: Ledger,
+  stampIndex: StampIndex,
 ): Promise<boolean> {
   const { stamps } = contents;
-  const gone = [...ledger.keys()].filter((file) => !stamps.has(file));
-  for (const file of gone) ledger.delete(file);
+  const gone = [...stampIndex.keys()].filter((file) => !stamps.has(file));
+  for (const file of gone) stampIndex.delete(file);
   const folders = foldersOf(stamps.keys());
   const outdated: string[] = [];
   const present: string[] = [];
@@ -79,7 +79,7 @@ export async function bringUpToDate(
       if (entry.isDirectory() && (folders.has(file) || (root + path.sep).startsWith(full + path.sep)))
         pending.push(full);
       else if (source !== undefined && !entry.isDirectory()) {
-        const known = ledger.get(file);
+        const known = stampIndex.get(file);
         present.push(file);
         if (known?.[0] !== source || known[1] !== stampOf(lstatSync(full))) outdated.push(file);
       }
@@ -95,7 +95,7 @@ export async function bringUpToDate(
     mkdirSync(folder, { recursive: true });
   await forEachInTurns([...outdated, ...missing], (file) => {
     const stats = put(file, root, contents);
-    if (stats) ledger.set(file, [stamps.get(file) ?? 0, stampOf(stats)]);
+    if (stats) stampIndex.set(file, [stamps.get(file) ?? 0, stampOf(stats)]);
   });
   return gone.length + outdated.length + missing.length > 0;
 }

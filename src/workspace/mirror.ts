@@ -6,7 +6,7 @@ import type { Snapshot } from '../problem/snapshot';
 import { blamingDisk } from '../sandbox/disk';
 import { contains } from '../sandbox/exposure';
 import { removeScratch } from '../sandbox/scratch';
-import { bringUpToDate, contentsOf, type Contents, type Ledger } from './mirror-files';
+import { syncMirror, contentsOf, type Contents, type StampIndex } from './mirror-files';
 import { takeSlot, type Slot } from './mirror-store';
 import { packageLinksOf } from './packages';
 import { requireWhole } from './snapshot';
@@ -98,42 +98,42 @@ export function digestOf(snapshot: Snapshot, without: string[] = []): string {
 }
 
 async function update(mirror: Mirror, folder: string, contents: Contents): Promise<void> {
-  const file = path.join(folder, 'ledger');
-  let ledger = await readLedger(file);
+  const file = path.join(folder, 'stamps');
+  let stampIndex = await readStampIndex(file);
   // A file that has become private may live on in what was built from it.
   const hasLostFile = [...contents.snapshot.disk.withheld].some(
-    ([name, why]) => why !== 'a problem with its answers' && ledger?.has(name),
+    ([name, why]) => why !== 'a problem with its answers' && stampIndex?.has(name),
   );
-  const startAfresh = async (): Promise<Ledger> => {
+  const startAfresh = async (): Promise<StampIndex> => {
     await Promise.all([mirror.top, mirror.builds].map(removeScratch));
     for (const made of [mirror.top, mirror.builds, mirror.tools]) mkdirSync(made, { recursive: true });
     return new Map();
   };
-  if (!ledger || hasLostFile || !existsSync(mirror.builds)) ledger = await startAfresh();
+  if (!stampIndex || hasLostFile || !existsSync(mirror.builds)) stampIndex = await startAfresh();
   // Tests may have left it in a state that cannot be read.
-  const hasChanged = await bringUpToDate(mirror, contents, ledger).catch(async () => {
+  const hasChanged = await syncMirror(mirror, contents, stampIndex).catch(async () => {
     await rm(file, { force: true });
-    return bringUpToDate(mirror, contents, (ledger = await startAfresh()));
+    return syncMirror(mirror, contents, (stampIndex = await startAfresh()));
   });
-  if (hasChanged) await writeLedger(file, ledger);
+  if (hasChanged) await writeStampIndex(file, stampIndex);
 }
 
 /** The count, then two numbers for each file, then the names. JSON would take several times as long. */
-async function writeLedger(file: string, ledger: Ledger): Promise<void> {
-  const numbers = new Float64Array([ledger.size, ...[...ledger.values()].flat()]);
-  await writeFile(file, [Buffer.from(numbers.buffer), [...ledger.keys()].join('\0')]);
+async function writeStampIndex(file: string, stampIndex: StampIndex): Promise<void> {
+  const numbers = new Float64Array([stampIndex.size, ...[...stampIndex.values()].flat()]);
+  await writeFile(file, [Buffer.from(numbers.buffer), [...stampIndex.keys()].join('\0')]);
 }
 
-async function readLedger(file: string): Promise<Ledger | undefined> {
+async function readStampIndex(file: string): Promise<StampIndex | undefined> {
   try {
     const bytes = await readFile(file);
     const count = bytes.readDoubleLE();
     const names = bytes.toString('utf8', 8 + count * 16).split('\0');
-    const ledger: Ledger = new Map();
+    const stampIndex: StampIndex = new Map();
     names.forEach((name, at) =>
-      ledger.set(name, [bytes.readDoubleLE(8 + at * 16), bytes.readDoubleLE(16 + at * 16)]),
+      stampIndex.set(name, [bytes.readDoubleLE(8 + at * 16), bytes.readDoubleLE(16 + at * 16)]),
     );
-    return ledger.size === count ? ledger : undefined;
+    return stampIndex.size === count ? stampIndex : undefined;
   } catch {
     return undefined;
   }

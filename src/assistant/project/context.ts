@@ -21,12 +21,12 @@ import { requireWhole } from '../../workspace/snapshot';
 import { briefOf, type Brief } from './brief';
 
 /** What the answer is to be. A stub's name is qualified where it has to be, and it is in the file that the user chose. */
-export type Aim = { kind: 'change' } | { kind: 'solution' } | { kind: 'stub'; name: string };
+export type AnswerKind = { kind: 'change' } | { kind: 'solution' } | { kind: 'stub'; name: string };
 
 /** The project that a run of Solve works in, and what the model is told of it. */
 export class ProjectContext {
   readonly disclosure: Disclosure;
-  readonly aim: Aim;
+  readonly aim: AnswerKind;
   baseline?: Baseline;
   private brief?: Brief;
   private readonly task: string;

@@ -1,5 +1,5 @@
 import { UserError } from '../../errors';
-import { meantBy } from '../../prompts/near-miss';
+import { closestName } from '../../prompts/near-miss';
 import { placeholdersOf, sectionsOf } from '../../prompts/render';
 import {
   editorPlaceholders,
@@ -93,7 +93,9 @@ export function refuseMissing(prompt: ReusablePrompt, given: Values, remedy: str
   const missing = missingVariables(prompt, given);
   if (missing.length === 0) return;
   const names = missing.map((name) => `{{${name}}}`).join(' and ');
-  const [meant] = missing.flatMap((name) => (isReserved(name) ? [] : (meantBy(name, reservedNames) ?? [])));
+  const [meant] = missing.flatMap((name) =>
+    isReserved(name) ? [] : (closestName(name, reservedNames) ?? []),
+  );
   const slip = meant ? ` If you meant {{${meant}}}, correct the prompt.` : '';
   throw new UserError(`The prompt "${prompt.name}" needs a value for ${names}. ${remedy}${slip}`);
 }

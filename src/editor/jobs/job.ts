@@ -5,7 +5,7 @@ import type { Problem } from '../../problem/problem';
 import type { Program } from '../../problem/program';
 import type { UserAnswer } from '../../problem/question';
 import type { SolveRun } from '../../store/history';
-import { mended, type Action, type Mendable, type Notice } from '../actions';
+import { mended, type Action, type FaultySetting, type Notice } from '../actions';
 import type { Address } from '../address';
 import type { Proposal } from '../solution/proposal';
 import type { CaseView, JobView, TableView } from '../view/messages';
@@ -95,7 +95,7 @@ export class Job {
     this.changed('all');
   }
 
-  mend(what: Mendable, news: string): void {
+  mend(what: FaultySetting, news: string): void {
     this.notices = mended(this.notices, what, news);
     this.changed('all');
   }

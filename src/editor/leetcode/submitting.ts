@@ -14,7 +14,7 @@ import type { Owner } from '../drafts/ownership';
 import { supplement } from '../drafts/receiving';
 import { hostFor } from '../jobs/host';
 import { remediesFor } from '../remedies';
-import { showFinding, weigh } from '../solution/findings';
+import { showFinding, reconcile } from '../solution/findings';
 import { solutionFileAt, type SolutionFile } from '../solution/solution-file';
 
 /** Code to send: one of the user's files, or an attempt that has no file. */
@@ -61,7 +61,10 @@ export async function submit(
       if (!solution) app.problems.record(draft?.stated ?? submission, result);
       const by = options.runOnly ? 'cases' : 'site';
       const content = solution
-        ? await showFinding(app, job, { ...(await weigh(app, host, solution, result, by)), isFromSite: true })
+        ? await showFinding(app, job, {
+            ...(await reconcile(app, host, solution, result, by)),
+            isFromSite: true,
+          })
         : { result, problem, actions: [] };
       if (!repair || !isFailure(result.verdict)) return job.show(content);
       const others = (content.actions ?? []).map((action): Action => ({ ...action, primary: false }));

@@ -26,7 +26,7 @@ import {
   placeOf,
   resultOf,
   runItem,
-  toldApart,
+  disambiguated,
   type HistoryItem,
   type HistoryView,
 } from '../history';
@@ -144,7 +144,7 @@ export class ProblemList implements Disposable {
   async children(parent?: ProblemItem): Promise<ProblemItem[]> {
     if (!parent)
       return (await this.all()).map((problem, _, all) =>
-        this.itemOf(problem, toldApart(problem, all, problem.state)),
+        this.itemOf(problem, disambiguated(problem, all, problem.state)),
       );
     const draft = this.drafts.withId(parent.draftId);
     const { problemFile } = parent;
@@ -228,7 +228,7 @@ export async function pickProblem(
 ): Promise<ProblemKey | undefined> {
   const items = problems.map((problem) => ({
     label: problem.name,
-    description: toldApart(problem, problems, problem.state),
+    description: disambiguated(problem, problems, problem.state),
     detail: problem.problemFile && workspace.asRelativePath(problem.problemFile),
     key: problem,
   }));

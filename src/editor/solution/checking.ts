@@ -3,7 +3,7 @@ import { checkJob } from '../../jobs/check';
 import { addressOf, documentAt, type Target } from '../address';
 import type { App } from '../app';
 import { hostFor } from '../jobs/host';
-import { showFinding, weigh } from './findings';
+import { showFinding, reconcile } from './findings';
 import { programOf, runOn, solutionFileAt, type SolutionFile } from './solution-file';
 
 /** Looks for an input that breaks the user's own code. */
@@ -35,7 +35,7 @@ async function checkSolution(app: App, solution: SolutionFile, reference?: strin
       });
       const again = (answered: SolutionFile): Promise<void> => checkSolution(app, answered, reference);
       await showFinding(app, job, {
-        ...(await weigh(app, host, solution, checked.judgement, 'check')),
+        ...(await reconcile(app, host, solution, checked.judgement, 'check')),
         checked,
         again,
       });

@@ -23,14 +23,14 @@ import { offerToolchain } from '../setup';
 import { hintPassage } from '../view/markup';
 import { caseActionsFor } from './case-actions';
 import { checkerActions } from './checker-actions';
-import { isAccepted, type JudgeKind, type Weighed } from './ledger';
+import { isAccepted, type JudgeKind, type Reconciled } from './ledger';
 import { placedIn } from './placing';
 import type { Proposal } from './proposal';
 import { applyProposal, propose } from './proposing';
 import { isUsersFile, runOn, solutionFileAt, type SolutionFile } from './solution-file';
 
 /** A verdict on the user's own file. */
-export interface Finding extends Weighed {
+export interface Finding extends Reconciled {
   solution: SolutionFile;
   isFromSite?: boolean;
   /** Present when a stress test gave it, whose reference can then judge a fix. */
@@ -44,7 +44,7 @@ export interface Finding extends Weighed {
 export const running: [string, string] = ['Run', 'assay.runCases'];
 
 /** Holds a verdict to the failures that the file is known to have. No verdict on a file is shown before this. */
-export async function weigh(
+export async function reconcile(
   app: App,
   host: JobHost,
   solution: SolutionFile,
@@ -63,15 +63,15 @@ export async function weigh(
     project: project && { ...project, tests: [], testCommand: undefined },
   };
   const run = (cases: Case[]): Promise<Judgement> => judgeJob(host, { problem, program, cases });
-  const weighed = await app.ledger.weigh({ ...solution, program }, judgement, by, run, {
+  const reconciled = await app.ledger.reconcile({ ...solution, program }, judgement, by, run, {
     isProposal: proposedCode !== undefined,
   });
-  return { solution, ...weighed, isFromSite: by === 'site' };
+  return { solution, ...reconciled, isFromSite: by === 'site' };
 }
 
 /** Runs a file's cases, and whatever else it is known to fail. */
 export async function judgeSolution(app: App, host: JobHost, solution: SolutionFile): Promise<Finding> {
-  return weigh(app, host, solution, await judgeJob(host, solution));
+  return reconcile(app, host, solution, await judgeJob(host, solution));
 }
 
 /** Marks a verdict's errors in the file, notes it in the list of problems, and gives it in the file's own terms. */
@@ -176,7 +176,11 @@ async function writeChecker(app: App, address: Address): Promise<void> {
   const solution = await solutionFileAt(app, address);
   await runOn(app, solution, running, async (job) => {
     const host = hostFor(app, job, solution);
-    await showFinding(app, job, await weigh(app, host, solution, await judgeWithCheckerJob(host, solution)));
+    await showFinding(
+      app,
+      job,
+      await reconcile(app, host, solution, await judgeWithCheckerJob(host, solution)),
+    );
   });
 }
 
@@ -224,7 +228,9 @@ const fix: Help = async (app, host, finding, { problem, actions }) => {
   const toMend = finding.checked ? solution.problem : await app.ledger.problemToMend(solution);
   const { code, judgement } = await fixJob(host, { ...requestFor(finding), problem: toMend });
   const result =
-    code === undefined ? judgement : (await weigh(app, host, solution, judgement, 'check', code)).judgement;
+    code === undefined
+      ? judgement
+      : (await reconcile(app, host, solution, judgement, 'check', code)).judgement;
   if (code === undefined || isFailure(result.verdict))
     return { result, problem, headline: 'The model found no fix', actions };
   const headline = result.verdict === 'passed' ? 'The fix passes' : 'The fix could not be confirmed';

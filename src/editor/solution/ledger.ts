@@ -54,7 +54,7 @@ export interface Judged extends StatedProblem {
 /** What gave a verdict: the problem's cases, a stress test, or a submission. */
 export type JudgeKind = 'cases' | 'check' | 'site';
 
-export interface Weighed {
+export interface Reconciled {
   judgement: Judgement;
   /** A failure that the code may still have, and that only its own judge can look for again. */
   standing?: { by: 'check' | 'site'; judgement: Judgement };
@@ -73,20 +73,20 @@ export class Ledger {
   ) {}
 
   /** A verdict in the light of what is known, which it adds to. `run` judges the same code on other cases. */
-  async weigh(
+  async reconcile(
     judged: Judged,
     fresh: Judgement,
     by: JudgeKind,
     run: (cases: Case[]) => Promise<Judgement>,
     { isProposal = false } = {},
-  ): Promise<Weighed> {
+  ): Promise<Reconciled> {
     const entry = withVerdict(await this.entryOf(judged), judged, fresh, by);
     const isOver = by === 'site' || isFailure(fresh.verdict) || fresh.checks.length === 0;
-    const weighed = isOver
+    const reconciled = isOver
       ? { judgement: fresh }
       : withRulings(entry, judged, await withInputs(entry, judged, fresh, run));
     if (!isProposal) await this.put(judged.file, entry);
-    return { ...weighed, isHeldBack: weighed.judgement.verdict !== fresh.verdict };
+    return { ...reconciled, isHeldBack: reconciled.judgement.verdict !== fresh.verdict };
   }
 
   /** Adds a verdict that has been shown already, such as that of the run which wrote the file. */
@@ -206,7 +206,7 @@ async function withInputs(
 }
 
 /** Holds a verdict to those of the site and the stress test, and takes one that it has overcome out of the entry. */
-function withRulings(entry: Entry, { program }: Judged, fresh: Judgement): Weighed {
+function withRulings(entry: Entry, { program }: Judged, fresh: Judgement): Reconciled {
   if (isFailure(fresh.verdict)) return { judgement: fresh };
   const code = digestOf(program.code);
   if (entry.site && entry.site.code !== code && isOvercome(entry.site.judgement, fresh))

@@ -3,7 +3,7 @@ import { optimizeJob } from '../../jobs/optimize';
 import type { Target } from '../address';
 import type { App } from '../app';
 import { hostFor } from '../jobs/host';
-import { weigh } from './findings';
+import { reconcile } from './findings';
 import { propose } from './proposing';
 import { runOn, solutionFileAt } from './solution-file';
 
@@ -17,7 +17,7 @@ export async function optimizeFile(app: App, target?: Target, firstPrompt?: stri
       result:
         code === undefined
           ? judgement
-          : (await weigh(app, host, solution, judgement, 'cases', code)).judgement,
+          : (await reconcile(app, host, solution, judgement, 'cases', code)).judgement,
       problem,
       headline:
         code === undefined ? 'The model found nothing better' : `The new version is ${benchmark?.outcome}`,

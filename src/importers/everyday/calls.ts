@@ -6,7 +6,7 @@ import {
   isAssertion,
   isTestingName,
   prompt,
-  showings,
+  resultWrappers,
 } from '../../languages/common/scanning/assertions';
 import { calleeOf, readCall } from '../../problem/arguments';
 import { LiteralReader, tryParseLiteral } from '../../problem/literals';
@@ -84,7 +84,7 @@ function exampleAt(text: string, start: number, isLikely: boolean): FoundExample
     return isMeant ? faulty(error.message.replace(/ \(its line \d+\)/, '')) : undefined;
   }
   const input = text.slice(start, reader.position).replace(/^await\s+/, '');
-  for (const showing of showings)
+  for (const showing of resultWrappers)
     if (showing.before.test(before) && reader.take(showing.after))
       before = before.replace(showing.before, '');
 

@@ -4,12 +4,12 @@ import type { Problem } from '../../problem/problem';
 import { Redactor } from '../../workspace/secrets';
 import type { JobHost } from '../host';
 import { jobs } from '../table';
-import { AgentFiles, type Reach } from './files';
+import { AgentFiles, type FileAccess } from './files';
 import { briefOf, shortJson, textsIn } from './result';
 import { agentTools } from './tools';
 
 /** All that a shell lends to an agent's call. It has no model to lend, and nothing that stores or amends. */
-export interface AgentHost extends Reach, Pick<JobHost, 'workbench' | 'leetCode' | 'unsavedTexts'> {
+export interface AgentHost extends FileAccess, Pick<JobHost, 'workbench' | 'leetCode' | 'unsavedTexts'> {
   signal: AbortSignal;
   onProgress?(activity: string): void;
   /** The problem that the user has open, for a call that gives none. */

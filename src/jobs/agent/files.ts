@@ -16,7 +16,7 @@ import type { JobHost } from '../host';
 import { snapshotOf } from '../snapshots';
 
 /** What the user, and never the agent, has said of the files. */
-export interface Reach {
+export interface FileAccess {
   /** The folders that the agent may work in. It is asked only once a call names a file. */
   folders(): string[];
   /** Files, folders and patterns, as `--exclude` takes them. */
@@ -35,7 +35,7 @@ export class AgentFiles {
 
   constructor(
     private readonly host: JobHost,
-    private readonly reach: Reach,
+    private readonly reach: FileAccess,
   ) {}
 
   /** A file's text, unsaved edits included, and its real path. */

@@ -12,7 +12,7 @@ import { discountEnvironmentErrors } from '../environment-errors';
 import { notRun, withQuestions, type Judgement, type TestChanges } from '../judgement';
 import { compareNamedTests, compareTests, suitesFor, type Baseline } from './before-and-after';
 import { judgementOfRun } from './grading';
-import { namedTestsOf, unloadedBy } from './judge';
+import { namedTestsOf, judgeWithoutCode } from './judge';
 import { compareSuites } from './nearest-first';
 import { keyOf, runOnce } from './test-run';
 
@@ -46,7 +46,7 @@ export async function judgeAnswer(
     named &&
     !first?.tests?.fixed.length &&
     code.length > 0 &&
-    (await unloadedBy(bench, comparison.after, named, changed));
+    (await judgeWithoutCode(bench, comparison.after, named, changed));
   if (unloaded) return unloaded;
 
   const suites = suitesFor(changed);

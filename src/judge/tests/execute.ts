@@ -9,7 +9,7 @@ import type { Sandbox } from '../../sandbox/types';
 import type { Mirror } from '../../workspace/mirror';
 import { statsOf } from '../../workspace/paths';
 
-export interface Circumstances {
+export interface TestEnvironment {
   sandbox: Sandbox;
   mirror: Mirror;
   scratch: string;
@@ -43,7 +43,7 @@ const passedOn =
 /** Runs one command of a test runner to its end, or until it goes over the limit that `stop` then gives. */
 export async function execute(
   { argv, readable, programs, env, folder, journal, testsBegin }: TestCommand,
-  { sandbox, mirror, scratch, testMs, signal }: Circumstances,
+  { sandbox, mirror, scratch, testMs, signal }: TestEnvironment,
 ): Promise<Execution & { stop?: RunFailure }> {
   signal.throwIfAborted();
   const child = sandbox.start({

@@ -27,14 +27,14 @@ export async function judgeByTests(
       files: [path, ...(selection.files ?? [])],
       isolation: bench.sandbox.native?.name,
     });
-  return (await unloadedBy(bench, snapshot, selection, [path])) ?? judgement;
+  return (await judgeWithoutCode(bench, snapshot, selection, [path])) ?? judgement;
 }
 
 /**
  * Shows that passing tests load these files, and not an installed or compiled copy of them, by running the tests
  * without their code. Gives a judgement if they still pass.
  */
-export async function unloadedBy(
+export async function judgeWithoutCode(
   bench: TestBench,
   snapshot: Snapshot,
   selection: Selection,

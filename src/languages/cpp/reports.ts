@@ -1,7 +1,7 @@
 import { UserError } from '../../errors';
 import { refuseRedefinitions } from '../common/building/redefinitions';
 import { CompileError, type BuildSource, type Crash } from '../common/building/runtime';
-import { misfitsIn } from '../common/building/tools';
+import { rejectedEntriesIn } from '../common/building/tools';
 import type { Compiler } from './compiler';
 import { isConditional } from './conditionals';
 
@@ -31,7 +31,7 @@ export function compileErrorOf(log: string): CompileError {
       ...(isOwn ? lines.slice(index + 1, index + 3).filter((next) => /^(?:\s*\d+)?\s+\|/.test(next)) : []),
     );
   });
-  return new CompileError(kept.join('\n') || log, misfitsIn(log, 'cpp'));
+  return new CompileError(kept.join('\n') || log, rejectedEntriesIn(log, 'cpp'));
 }
 
 /** Throws where a failed compilation is the fault of this machine's compiler, and not of the code. */

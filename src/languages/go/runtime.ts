@@ -18,7 +18,7 @@ import {
 import {
   ask,
   findTool,
-  misfitsIn,
+  rejectedEntriesIn,
   nativeIsolation,
   programName,
   replyingOnStdout,
@@ -115,7 +115,7 @@ export async function openGo(host: Host): Promise<Toolchain> {
         if (log && godsPackages.test(log))
           throw new UserError("The code uses LeetCode's gods library, which is not here.");
         if (log !== undefined)
-          throw new CompileError(withoutFolders(log), misfitsIn(withoutFolders(log), 'go'));
+          throw new CompileError(withoutFolders(log), rejectedEntriesIn(withoutFolders(log), 'go'));
         const command = {
           argv: [path.join(output, programName)],
           readable: [output],

@@ -54,7 +54,7 @@ export function importsOf(code: string): Promise<string[]> {
 }
 
 /** The package in which the code is built, and the path by which that imports the harness. */
-export interface Home {
+export interface GoPackage {
   name: string;
   harness: string;
   /** Whether it needs no `main` of ours. */
@@ -63,7 +63,7 @@ export interface Home {
 
 export function sourcesOf(
   source: BuildSource,
-  home: Home = { name: 'main', harness: 'assay' },
+  home: GoPackage = { name: 'main', harness: 'assay' },
 ): Promise<Sources> {
   return withTree('go', source.code, (root) => {
     const specs = descendantsOf(root, 'import_spec');
@@ -103,7 +103,7 @@ export function sourcesOf(
 function supportSource(
   { mode, definitions, nodeClasses, entries }: BuildSource,
   root: Node,
-  home: Home,
+  home: GoPackage,
 ): string {
   const sentinels = childrenOf(root, 'var_declaration')
     .flatMap((node) =>

@@ -15,7 +15,7 @@ import {
 import {
   ask,
   findTool,
-  misfitsIn,
+  rejectedEntriesIn,
   nativeIsolation,
   nativeStackMb,
   programName,
@@ -180,7 +180,7 @@ function failureOf(log: string, standalone: boolean): Error {
   if (leetCodeCrates.test(text) || (standalone && /E0463|E0432.*unlinked crate/.test(text))) {
     return new UserError(`The code uses a crate, and Assay has only Rust's standard library.\n${text}`);
   }
-  return new CompileError(text, misfitsIn(text, 'rs'));
+  return new CompileError(text, rejectedEntriesIn(text, 'rs'));
 }
 
 function explainCrash(report: string): Crash {

@@ -134,7 +134,7 @@ function mergeLevel(
 /** For each given item, the file's own that it stands for. Overloads pair by their parameters. */
 function counterparts(given: Item[], own: Item[], { file, block }: Sides): (Item | undefined)[] {
   const firstLine = (outline: Outline, item: Item): string =>
-    squeezed(textOf(outline, item, 'codeStart').split('\n', 1)[0] ?? '');
+    withoutFormatting(textOf(outline, item, 'codeStart').split('\n', 1)[0] ?? '');
   const isLike = (a: Item, b: Item): boolean =>
     a.kind === 'statement'
       ? b.kind === 'statement' &&
@@ -235,6 +235,6 @@ export function textOf({ code }: Outline, item: Item, from: 'start' | 'codeStart
   return code.slice(item[from], item.end);
 }
 
-export function squeezed(text: string): string {
+export function withoutFormatting(text: string): string {
   return text.replace(/[\s;]/g, '').replaceAll("'", '"');
 }

@@ -9,7 +9,7 @@ import {
   mergeDefinitions,
   qualified,
   shiftTo,
-  squeezed,
+  withoutFormatting,
   type Sides,
   type TextEdit,
 } from './definitions';
@@ -75,7 +75,8 @@ function bodyOf(
     isStub ? !isReminder(text) : !before.slice(0, start).trim(),
   );
   const [first] = commentsIn(after, language);
-  const isRepeated = (text: string): boolean => kept.some((it) => squeezed(it.text) === squeezed(text));
+  const isRepeated = (text: string): boolean =>
+    kept.some((it) => withoutFormatting(it.text) === withoutFormatting(text));
   const opensBody = first && !after.slice(0, first.start).trim();
   const isOwnDoc = opensBody && kept.length > 0 && (isRepeated(first.text) || /^\s*r?["']/.test(after));
 

@@ -35,13 +35,14 @@ describe('what is known of a solution file', () => {
     ...rest,
   });
   const note = (code, judgement, by) => window.ledger.note(judged(code), judgement, by);
-  const weigh = (code, rest = {}, by = 'cases', options = {}) => {
+  const reconcile = (code, rest = {}, by = 'cases', options = {}) => {
     const solution = judged(code, rest);
     const listed = [...solution.problem.examples, ...solution.problem.cases];
     const fresh = by === 'check' ? stressed(resultOn(code, listed)) : resultOn(code, listed);
-    return window.ledger.weigh(solution, fresh, by, async (cases) => resultOn(code, cases), options);
+    return window.ledger.reconcile(solution, fresh, by, async (cases) => resultOn(code, cases), options);
   };
-  const verdict = async (...args: Parameters<typeof weigh>) => (await weigh(...args)).judgement.verdict;
+  const verdict = async (...args: Parameters<typeof reconcile>) =>
+    (await reconcile(...args)).judgement.verdict;
   beforeEach(() => (window = new Window()));
 
   it('keeps a counterexample, over a reload and a renaming, until the code passes it', async () => {
@@ -58,7 +59,7 @@ describe('what is known of a solution file', () => {
     await window.ledger.move('/a', '/b');
     assert.equal(await verdict('-1', { file: '/b/a.py' }), 'wrong-answer');
     assert.equal(await verdict('mended', { file: '/b/a.py' }), 'passed');
-    assert.deepEqual((await weigh('mended', { file: '/b/a.py' })).judgement.cases.length, 1);
+    assert.deepEqual((await reconcile('mended', { file: '/b/a.py' })).judgement.cases.length, 1);
   });
 
   it('takes a crash with no expected output as mended once the code runs to its end', async () => {
@@ -88,7 +89,7 @@ describe('what is known of a solution file', () => {
     it(`lets only the ${by} take back a failure that came with no case`, async () => {
       await note('slow', rejection('time-limit', undefined), by);
       assert.equal(await verdict('slow'), 'time-limit');
-      const { judgement, standing } = await weigh('slow, with a comment');
+      const { judgement, standing } = await reconcile('slow, with a comment');
       assert.deepEqual([judgement.verdict, standing!.by], ['unchecked', by]);
       await note('fast', by === 'site' ? accepted : stressed(resultOn('fast', problem.examples)), by);
       assert.equal(await verdict('fast'), 'passed');
@@ -108,7 +109,7 @@ describe('what is known of a solution file', () => {
 
   it('stays accepted for as long as the code is the same', async () => {
     await note('good', accepted, 'site');
-    const results = [await weigh('good'), await weigh('edited'), await weigh('good\n')];
+    const results = [await reconcile('good'), await reconcile('edited'), await reconcile('good\n')];
     assert.deepEqual(
       results.map(({ judgement }) => isAccepted(judgement)),
       [true, false, true],

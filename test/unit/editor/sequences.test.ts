@@ -218,7 +218,7 @@ class User {
         cases.map((it) => ({ ...it, verdict: given })),
         true,
       );
-    const { judgement } = await this.window.ledger.weigh(
+    const { judgement } = await this.window.ledger.reconcile(
       await this.solutionOf(problem),
       judge(problem.examples, 'passed'),
       'cases',

@@ -1,5 +1,5 @@
 import { readInput } from '../../../judge/cases';
-import { consultChecker, ruined, type Claim } from '../../../judge/checker';
+import { consultChecker, corrupted, type Claim } from '../../../judge/checker';
 import { withQuestions, type Judgement } from '../../../judge/judgement';
 import { hasSameInput, type Case, type Problem } from '../../../problem/problem';
 import type { Program } from '../../../problem/program';
@@ -157,10 +157,10 @@ export async function faultOfLeeway(
 
 /** Of the output's form, so that a checker has no other reason to refuse it. The other boolean would be a fair answer. */
 function nonsenseLike(output: Value, { signature }: Side): Value {
-  if (signature.shape !== 'stdin') return ruined(typeof output === 'boolean' ? 0 : output);
+  if (signature.shape !== 'stdin') return corrupted(typeof output === 'boolean' ? 0 : output);
   const [printed = '', files] = [output].flat();
   return [
-    ruined(printed),
-    isRecord(files) ? Object.fromEntries(Object.keys(files).map((name) => [name, ruined('')])) : {},
+    corrupted(printed),
+    isRecord(files) ? Object.fromEntries(Object.keys(files).map((name) => [name, corrupted('')])) : {},
   ];
 }

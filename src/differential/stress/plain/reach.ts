@@ -1,5 +1,5 @@
 import { readInput } from '../../../judge/cases';
-import { feedingOf } from '../../../judge/scripts';
+import { scriptInputOf } from '../../../judge/scripts';
 import { functionsOf, isMainName } from '../../../languages/common/parsing/program';
 import type { Case } from '../../../problem/problem';
 import { plainName, type Signature } from '../../../problem/signature';
@@ -41,7 +41,7 @@ export async function reachOf(
         break;
       const readings = await tracer.trace(
         readInput(signature, example.input),
-        feedingOf(example, '').staging,
+        scriptInputOf(example, '').staging,
       );
       for (const statement of readings?.statements ?? []) statements.add(statement);
       for (const [site, left, right] of readings?.comparisons ?? []) {

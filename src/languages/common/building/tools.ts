@@ -157,7 +157,7 @@ export async function unlessAborted<T>(work: Promise<T>, signal: AbortSignal): P
 }
 
 /** A driver has one entry a line. Gives those that a compiler complains of, unless it faults the solution itself. */
-export function misfitsIn(log: string, extension: string): number[] | undefined {
+export function rejectedEntriesIn(log: string, extension: string): number[] | undefined {
   const faultsSolution = new RegExp(
     `^(\\./)?solution\\.${extension}:\\d+(:\\d+)?: (?!note|warning| )`,
     'm',

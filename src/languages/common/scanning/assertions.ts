@@ -62,7 +62,7 @@ export function expectsError(line: string): boolean {
 }
 
 /** What only shows a call's result, or gathers what it yields, with the text that closes it. */
-export const showings: { before: RegExp; after: RegExp }[] = [
+export const resultWrappers: { before: RegExp; after: RegExp }[] = [
   { before: /\b(?:list|tuple|Array\.from|asyncio\.run)\($/, after: /\)/y },
   { before: /\[\.\.\.$/, after: /\]/y },
   { before: /(?:\b\w+\.){0,2}\b(?:print(?:ln)?|log|WriteLine)\($/i, after: /\)/y },
