@@ -1,3 +1,4 @@
+import sumBy from 'lodash/sumBy';
 import { isFailure } from '../../execution/verdict';
 import { verdictNames } from '../../judge/evidence';
 import { verdictOf, withQuestions, type CaseResult, type Judgement } from '../../judge/judgement';
@@ -84,12 +85,18 @@ export function describeAgreement({
 export function judgementFrom(findings: Finding[], compiles: boolean): Judgement {
   const cases = findings.map(caseOf);
   const verdict = verdictOf(cases);
-  const count = findings.reduce((sum, it) => sum + (it.status === 'agreed' ? it.inputs : 0), 0);
+  const agreeing = findings.flatMap((it) => (it.status === 'agreed' || it.status === 'thin' ? it : []));
+  const agreement = {
+    kind: 'reference',
+    count: sumBy(agreeing, 'inputs'),
+    isOriginal: true,
+    ...(agreeing.some(({ status }) => status === 'thin') && { isThin: true }),
+  } as const;
   const judgement: Judgement = {
     verdict,
     checks: [
       ...(compiles ? [{ kind: 'compiles' } as const] : []),
-      ...(count > 0 && !isFailure(verdict) ? [{ kind: 'reference', count, isOriginal: true } as const] : []),
+      ...(agreement.count > 0 && !isFailure(verdict) ? [agreement] : []),
     ],
     cases,
   };

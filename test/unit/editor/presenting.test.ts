@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { isTag } from 'domhandler';
 import { findAll } from 'domutils';
 import { parseDocument } from 'htmlparser2';
+import { judgementFrom } from '../../../src/differential/translation/findings';
 import { renderStatement } from '../../../src/editor/problems/statement';
 import { mergeEdits } from '../../../src/workspace/edits/three-way';
 import { placedIn } from '../../../src/editor/solution/placing';
@@ -46,6 +47,15 @@ describe('the words for a verdict', () => {
   it('say what was not checked', () => {
     assert.deepEqual(worded(['passed']), ['Passed', 'Passed 1 example', 'No other output was checked']);
     assert.deepEqual(worded(['unchecked']), ['Not checked', 'The code compiles', 'No output was confirmed']);
+  });
+
+  it('say that inputs agreed where a translation is thin', () => {
+    const thin = { name: 'f', status: 'thin', inputs: 212, coverage: { lines: 5, unreached: [3] } } as const;
+    const { headline, evidence } = wordVerdict(judgementFrom([thin], true));
+    assert.deepEqual(
+      [headline, ...evidence.map(({ text }) => text)],
+      ['Not checked', 'Agreed with the original on 212 inputs, which is thin evidence'],
+    );
   });
 });
 
