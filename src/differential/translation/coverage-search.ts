@@ -19,6 +19,7 @@ interface SearchVariable {
 
 const mostRuns = 600;
 const mostVariables = 10;
+const mostPairs = 100;
 const longest = 300;
 const triesOfEachGoal = 2;
 const mostSecantSteps = 5;
@@ -41,7 +42,21 @@ export interface Search {
  */
 export async function searchedInputs(seeds: Value[][], search: Search): Promise<Value[][]> {
   const aimed = await new BranchSearch(search).from(seeds);
-  return [...aimed, ...(await mutatedTexts([...seeds, ...aimed], search))];
+  return [...aimed, ...withTokenPairs(seeds, search), ...(await mutatedTexts([...seeds, ...aimed], search))];
+}
+
+/**
+ * Pairs of tokens in the first text of an input, which depend on the code alone. A regular expression's work
+ * leaves no mark on the path, so mutation would bring two tokens together only by luck.
+ */
+export function withTokenPairs(
+  seeds: Value[][],
+  { depth, tokens }: Pick<Search, 'depth' | 'tokens'>,
+): Value[][] {
+  const isText = ({ value }: InputPart): boolean => typeof value === 'string';
+  const text = partsIn(seeds.find((it) => partsIn(it, depth).some(isText)) ?? [], depth).find(isText);
+  const pairs = tokens.flatMap((first) => tokens.map((second) => `a${first}b${second}c`));
+  return text ? new Random(1).shuffled(pairs).slice(0, mostPairs).map(text.replaced) : [];
 }
 
 /** A parser's faults show where its branches combine. A changed text is kept if it takes a new path, to be changed again. */

@@ -69,7 +69,7 @@ def size_of(size):
     slip: ['math.floor(seconds / 3600 + 0.5)', 'round(seconds / 3600)'],
   },
   {
-    kind: 'the signs that only a regular expression names',
+    kind: 'the punctuation that only a regular expression names',
     from: 'typescript',
     original: String.raw`export const noteOf = (line: string): string => line.split(/#(.+)/)[1]?.replace(/\$/g, '') ?? '';`,
     to: 'python',

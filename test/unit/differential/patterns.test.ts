@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
+import { withTokenPairs } from '../../../src/differential/translation/coverage-search';
 import { matchingTexts } from '../../../src/differential/translation/patterns';
 
 const textsFor = (patterns: string[]) => matchingTexts(patterns.map((text) => ({ text })));
@@ -28,6 +29,17 @@ describe('texts that match the patterns in a file', () => {
     fc.assert(
       fc.property(pattern, (it) => assert.deepEqual(textsFor([it]), textsFor([it]))),
       { seed: 1, numRuns: 200 },
+    );
+  });
+});
+
+describe('texts made of the tokens in a file', () => {
+  it('have each token after each other, whichever inputs the original happened to answer', () => {
+    fc.assert(
+      fc.property(fc.array(fc.tuple(fc.nat(), fc.string()), { minLength: 1 }), (seeds) => {
+        const texts = withTokenPairs(seeds, { depth: 1, tokens: ['#', '$'] }).map(([, text]) => text);
+        assert.deepEqual(texts.sort(), ['a#b#c', 'a#b$c', 'a$b#c', 'a$b$c']);
+      }),
     );
   });
 });
