@@ -264,8 +264,8 @@ export class Runner {
       if (target || build.greetsAlways) {
         await session.exchange(timeMs + startMs * slowdown);
         this.isTrusted = true;
-        // What a module prints as it loads is no call's doing.
-        if (isObserved) session.takeMeasures();
+        // What a module prints as it loads is no call's doing. A whole program may have printed its answer by now.
+        if (isObserved && target) session.takeMeasures();
       }
     } catch (error) {
       if (error instanceof RunFailure && !signal.aborted) this.loadFailure = error;

@@ -1,4 +1,8 @@
 import assert from 'node:assert/strict';
+import once from 'lodash/once';
+import { PassThrough } from 'node:stream';
+import { Workbench } from '../../../src/judge/workbench';
+import { openSandbox } from '../../../src/sandbox/open';
 import { assertVerdict, needs, problemWith, workbenchFor } from '../../support/judging';
 
 const stdin = { shape: 'stdin' } as const;
@@ -175,5 +179,30 @@ print(end=".")`;
     const code = 'import os\nprint("ONLINE_JUDGE" in os.environ)';
     const { runner } = await workbench.build({ language: 'python3', code }, stdin);
     assert.deepEqual((await runner!.run(['']))[0]!.output, 'False\n');
+  });
+
+  it('keeps what it printed before a busy machine had read its greeting', async () => {
+    const real = await openSandbox();
+    const busy = new Workbench({
+      sandbox: {
+        ...real,
+        async startEngine(request) {
+          const child = await real.startEngine(request);
+          const channel = new PassThrough();
+          const pass = once(() => child.channel.pipe(channel));
+          // The toolchain's own proof prints nothing until it has been greeted.
+          setTimeout(pass, 3000);
+          child.stdout.once('data', () => setImmediate(pass));
+          return { ...child, channel };
+        },
+      },
+    });
+    try {
+      const program = { language: 'javascript', code: 'console.log(2); process.stdin.resume();' };
+      const { runner } = await busy.build(program, stdin, { observing: { seed: 0 } });
+      assert.equal((await runner!.run(['']))[0]!.output, '2\n');
+    } finally {
+      await busy.close();
+    }
   });
 });
