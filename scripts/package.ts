@@ -12,9 +12,11 @@ import {
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { createVSIX } from '@vscode/vsce';
+import { createVSIX, type IPackageOptions } from '@vscode/vsce';
+import extensionManifest from '../package.json';
 import { messageOf } from '../src/errors';
 import { root } from './bundle';
+import { extensionPage } from './extension-page';
 import { compileLauncher, launcherFor } from './launcher';
 import { licenceNotices } from './notices';
 import { llamaBuilds, packagesFor, type Package } from './platforms';
@@ -22,6 +24,7 @@ import { llamaBuilds, packagesFor, type Package } from './platforms';
 const installed = realpathSync(path.join(root, 'node_modules'));
 const shipped = path.join(root, 'dist', 'node_modules');
 const notices = path.join(root, 'dist', 'NOTICES.txt');
+const page = 'dist/page.md';
 const mostMegabytes = 50;
 
 const neverRuns =
@@ -81,6 +84,13 @@ function shipModelRuntime(target: string, spare: string): void {
   appendFileSync(notices, `\n\n${licenceNotices([...places.keys()])}`);
 }
 
+/** With a repository, vsce points the README's links and pictures there. Either way, it refuses a link that leads nowhere. */
+function pageOptions(): Pick<IPackageOptions, 'readmePath' | 'allowMissingRepository'> {
+  if ('repository' in extensionManifest) return {};
+  writeFileSync(path.join(root, page), extensionPage(root));
+  return { readmePath: page, allowMissingRepository: true };
+}
+
 async function packageExtension({ target, file }: Package): Promise<void> {
   const packagePath = path.join(root, file);
   const [platform, arch = ''] = target.split('-');
@@ -94,11 +104,11 @@ async function packageExtension({ target, file }: Package): Promise<void> {
       packagePath,
       target,
       dependencies: false,
-      allowMissingRepository: true,
-      rewriteRelativeLinks: false,
+      ...pageOptions(),
     });
   } finally {
-    for (const folder of [shipped, spare]) rmSync(folder, { recursive: true, force: true });
+    for (const made of [shipped, spare, path.join(root, page)])
+      rmSync(made, { recursive: true, force: true });
     writeFileSync(notices, ownNotices);
   }
   const megabytes = statSync(packagePath).size / 1e6;

@@ -13,6 +13,7 @@ import { clearOldRuns } from './history-clearing';
 import { showStoredRun } from './jobs/stored-run';
 import { fetchDaily, fetchReference, pickReference } from './leetcode/fetching';
 import { submitFile } from './leetcode/submitting';
+import { openManual } from './manual';
 import { removeApiKey, setApiKey } from './model/key-commands';
 import { selectModel } from './model/picker';
 import { writeSolution } from './problems/practising';
@@ -76,6 +77,7 @@ export const commandTable: Record<string, (app: App, argument: never) => unknown
   compare,
   openReport: listComparisons,
 
+  openManual,
   doctor: checkSetup,
   showLog: (app) => app.log.show(),
 };
