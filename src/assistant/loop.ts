@@ -89,7 +89,7 @@ export function tell(state: RunState, text: string): void {
 }
 
 /** A new conversation knows of no edit that an earlier one made. */
-export function startWith(state: RunState, text: string): void {
+function startWith(state: RunState, text: string): void {
   state.messages = [{ role: 'user', text }];
   delete state.edits;
   delete state.questions;

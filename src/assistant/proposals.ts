@@ -42,7 +42,7 @@ export async function proposeExamples(
   return proposalsIn(message.text, problem);
 }
 
-export function proposalsIn(reply: string, { task, examples }: Problem): Proposals {
+function proposalsIn(reply: string, { task, examples }: Problem): Proposals {
   const texts = [
     ...blocksOf(reply)
       .map(({ code }) => code)

@@ -14,7 +14,7 @@ import { translateJob, translateRequestSchema } from './translate';
 import { verifyJob, verifyRequestSchema } from './verify';
 
 /** What every job gives. Some give more. */
-export const jobResultSchema = z.object({
+const jobResultSchema = z.object({
   judgement: judgementSchema,
   /** The whole text of the main file, and the change that it is a part of. */
   code: z.string().optional(),

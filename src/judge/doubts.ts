@@ -106,7 +106,7 @@ export interface LooseComparison {
 }
 
 /** The looser comparison under which two outputs would be the same, unless the user has chosen one already. */
-export function looseComparison(
+function looseComparison(
   problem: Problem,
   output: string,
   expected: string,
@@ -143,7 +143,7 @@ export function looseComparison(
 }
 
 /** "Either will do" then holds for every input, and so does a choice of one. */
-export function comparisonQuestion({ text, comparison }: LooseComparison, rivals: Rival[]): Question {
+function comparisonQuestion({ text, comparison }: LooseComparison, rivals: Rival[]): Question {
   const question = outputQuestion(text, rivals);
   const choices = question.choices?.map((it) => ({
     ...it,

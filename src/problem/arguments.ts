@@ -55,7 +55,7 @@ export function readCall(reader: LiteralReader): Call {
 }
 
 /** Reads arguments that are not in a call, to the end of the text. */
-export function readListed(reader: LiteralReader): Argument[] {
+function readListed(reader: LiteralReader): Argument[] {
   const args: Argument[] = [];
   let onNewLine = true;
   while (!reader.atEnd()) {

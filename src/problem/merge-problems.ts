@@ -31,7 +31,7 @@ export function mergeProblems(
 }
 
 /** Ours without what they removed, then what they added. A case that both edited is kept both ways. */
-export function mergeCases(base: Case[], ours: Case[], theirs: Case[]): Case[] {
+function mergeCases(base: Case[], ours: Case[], theirs: Case[]): Case[] {
   if (isSame(base, ours)) return theirs;
   const [inBase, inOurs, inTheirs] = [keysOf(base), keysOf(ours), keysOf(theirs)];
   return [

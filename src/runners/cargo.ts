@@ -140,7 +140,7 @@ function tomlOf<T>(text: string | undefined, schema: z.ZodType<T>): T | undefine
 }
 
 /** Cargo names each target on one stream, and the target's tests report on the other. */
-export function readRustTests(output: string, log: string, folder: string): TestReport {
+function readRustTests(output: string, log: string, folder: string): TestReport {
   const targets = [...log.matchAll(/^ +(?:Running (?:unittests )?(\S+)|Doc-tests )/gm)].map(
     ([, file]) => file,
   );

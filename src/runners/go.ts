@@ -118,7 +118,7 @@ function compiledPackages(host: Host, program: string, version: string): Promise
 }
 
 /** A test with subtests counts only for a failure that is its own. */
-export function readGoTests(
+function readGoTests(
   events: string,
   buildLog: string,
   fileOf: (owner: string, test?: string) => string | undefined,

@@ -4,7 +4,7 @@ import { stringify } from 'yaml';
 import * as z from 'zod';
 import { messageOf, UserError } from '../errors';
 import { checked } from '../importers/json';
-import { cleanText, readTextFile } from '../importers/text';
+import { cleanText } from '../importers/text';
 import { withInputsAsVariables } from '../prompts/input-variables';
 import {
   isReserved,
@@ -41,10 +41,6 @@ const headerSchema = z.object({
 const keys = Object.keys(headerSchema.shape);
 
 type Header = z.infer<typeof headerSchema>;
-
-export async function readPromptTemplate(file: string): Promise<ReusablePrompt> {
-  return parsePromptTemplate(await readTextFile(file), file);
-}
 
 export function parsePromptTemplate(source: string, file: string): ReusablePrompt {
   const { header, body: wording } = splitHeader(source);

@@ -15,7 +15,7 @@ export interface Slot {
   release: () => Promise<void>;
 }
 
-export const mostMirrorsMb = 16_384;
+const mostMirrorsMb = 16_384;
 /** The holder of a lock may be held up for this long, as when it copies a large file. */
 const staleLockMs = 60_000;
 const measuredEveryMs = 10 * 60_000;
@@ -41,7 +41,7 @@ export async function takeSlot(root: string, purpose: string): Promise<Slot> {
  * Where the mirrors are. Web servers and globs pass over whatever lies in a hidden folder, and the usual cache on
  * Linux is one, so tests that pass in the project would fail there.
  */
-export function mirrorsFolder(): string {
+function mirrorsFolder(): string {
   const isHidden = !process.env.ASSAY_CACHE_DIR && cachePath().includes(`${path.sep}.`);
   const folder = (isHidden && ownFolderIn('/var/tmp')) || cachePath('mirrors');
   mkdirSync(folder, { recursive: true, mode: 0o700 });

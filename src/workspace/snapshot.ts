@@ -21,7 +21,7 @@ export interface SnapshotOptions {
 }
 
 export const mostFiles = 250_000;
-export const mostMb = 4096;
+const mostMb = 4096;
 
 /** Finds what belongs to a project now. A file is read when it is first wanted. */
 export async function takeSnapshot(project: Project, options: SnapshotOptions): Promise<Snapshot> {

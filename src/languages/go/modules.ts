@@ -23,7 +23,7 @@ export function isSource(file: string): boolean {
 }
 
 /** The names that a file declares for its whole package. */
-export function namesDeclaredIn(text: string): string[] {
+function namesDeclaredIn(text: string): string[] {
   const grouped = captured(text, /^(?:var|const|type)\s*\(([^]*?)^\)/gm).flatMap((block) =>
     captured(block, /^(?:\t| {2,4})(\w+(?:, \w+)*)/gm),
   );

@@ -5,7 +5,7 @@ import { draftFormat } from '../../../src/editor/drafts/format';
 import { readTrials, TrialFolder } from '../../../src/evaluation/trial';
 import { readHistory } from '../../../src/store/history';
 import { readProblem } from '../../../src/store/problem-file';
-import { readPromptTemplate } from '../../../src/store/prompt-templates';
+import { parsePromptTemplate } from '../../../src/store/prompt-templates';
 import { readVersioned } from '../../../src/store/versioned';
 import { scratchFolder } from '../../support/scratch';
 
@@ -36,7 +36,7 @@ describe('what version 1 stored', () => {
     assertWhole((await readHistory())[0].run, 'history/run.json');
     assertWhole((await readTrials(folder))[0], 'trials/trial.json');
     assert.equal(
-      (await readPromptTemplate(path.join(folder, 'template.md'))).wording,
+      parsePromptTemplate(readFileSync(path.join(folder, 'template.md'), 'utf8'), 'template.md').wording,
       'Be brief.\n\n{{question}}\n',
     );
   });
