@@ -64,3 +64,43 @@ describe('what version 1 stored', () => {
     );
   });
 });
+
+describe('what the release at 71e1260 stored', () => {
+  let folder: string;
+  before(() =>
+    cpSync(
+      path.join(__dirname, 'fixtures/71e1260'),
+      (process.env.ASSAY_DATA_DIR = folder = scratchFolder()),
+      { recursive: true },
+    ),
+  );
+  after(() => delete process.env.ASSAY_DATA_DIR);
+
+  const valuesIn = (it) => (typeof it === 'object' && it ? Object.values(it).flatMap(valuesIn) : [it]);
+  /** A migration may move a value, but not drop it. */
+  function assertKept(read, file) {
+    const stored = { ...JSON.parse(readFileSync(path.resolve(folder, file), 'utf8')), version: undefined };
+    const kept = new Set([undefined, ...valuesIn(read)]);
+    assert.deepEqual(
+      valuesIn(stored).filter((it) => !kept.has(it)),
+      [],
+      file,
+    );
+  }
+
+  it('opens whole', async () => {
+    const history = await readHistory();
+    assert.deepEqual(history.map(({ run }) => run.job).sort(), ['optimize', 'solve', 'translate']);
+    for (const { run, file } of history) assertKept(run, file);
+    assertKept(await readVersioned(path.join(folder, 'draft.json'), draftFormat), 'draft.json');
+    assertKept((await readTrials(folder))[0], 'trials/trial.json');
+    const { name, fixed } = parsePromptTemplate(
+      readFileSync(path.join(folder, 'prompt.md'), 'utf8'),
+      'prompt.md',
+    );
+    assert.deepEqual(
+      [name, fixed],
+      ['Data work', { language: 'python3', strategy: 'feedback-ci', requirements: 'Use pandas.' }],
+    );
+  });
+});
