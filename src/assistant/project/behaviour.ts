@@ -1,6 +1,6 @@
 // What a model's change does beyond the tests: the old and the new code are run, and the model hears what differs.
 import { compareBehaviour, withDoubt } from '../../differential/change';
-import type { CompareFile } from '../../differential/change/differences';
+import type { Help } from '../../differential/change/differences';
 import { lookupsIn, spelledOutIn } from '../../differential/change/lookups';
 import { isFailure } from '../../execution/verdict';
 import { describeDifference } from '../../judge/evidence';
@@ -23,7 +23,7 @@ interface Run {
   workbench: Workbench;
   problem: Problem;
   state: RunState;
-  help?: CompareFile;
+  help?: Help;
 }
 
 const mostShown = 12;

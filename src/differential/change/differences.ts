@@ -25,7 +25,14 @@ export type CompareFile = (
   after: Program,
   scope: Scope,
   signal: AbortSignal,
-) => Promise<Comparison | undefined>;
+) => Promise<Comparison>;
+
+/** Compares them again, with a model's inputs and drivers. `statements` are the changed lines that hold any. */
+export type Help = (
+  file: { before: SourceFile; after: SourceFile; scope: Scope; statements: number[] },
+  plain: Comparison,
+  signal: AbortSignal,
+) => Promise<Comparison>;
 
 /** A difference, with what it takes to judge it and to write it as a test. */
 export interface Found {
@@ -53,8 +60,8 @@ export interface FileReport {
 
 export interface FileComparing {
   compare: CompareFile;
-  /** Is tried where that has not reached all of the changed code. It has no time limit, since it waits for a model. */
-  help?: CompareFile;
+  /** Is tried where that leaves some of the change unexplained. It has no time limit, since it waits for a model. */
+  help?: Help;
   bench: TestBench;
   versions: Versions;
   /** The tests that the user named. */
@@ -101,8 +108,10 @@ export async function compareFile(code: ChangedCode, comparing: FileComparing): 
     const scope = { only, aimAt: aimOf(code, report.statements), tests, inputs };
     const plain = before && only.length > 0 ? await compare(before, after, scope, limited()) : undefined;
     limit = undefined;
-    const isWanting = before && plain?.findings.some(wantsHelp);
-    const comparison = (isWanting ? await help?.(before, after, scope, bench.signal) : undefined) ?? plain;
+    const comparison =
+      before && plain && help && wantsHelp(plain, report)
+        ? await help({ before, after, scope, statements: report.statements }, plain, bench.signal)
+        : plain;
     report.findings = comparison?.findings.filter(({ name }) => name !== testsRow) ?? [];
     report.units = [...new Set(comparison?.calls?.map(({ unit }) => unit))];
     report.behaviours = comparison?.behaviours ?? [];
@@ -129,9 +138,29 @@ export async function compareFile(code: ChangedCode, comparing: FileComparing): 
   return report;
 }
 
-function wantsHelp(finding: Finding): boolean {
-  if (finding.status === 'not-checked') return finding.wantsDriver === true;
-  return finding.status === 'thin' || (finding.status === 'agreed' && finding.isByTests === true);
+/**
+ * One difference does not show that there is no other. So help is spared only where Assay could itself call all of the
+ * changed code, run each changed line, and see each edited function differ.
+ */
+function wantsHelp(
+  { findings, behaviours = [], translationCoverage }: Comparison,
+  { code, statements }: FileReport,
+): boolean {
+  const edited = (code.after ? membersOf(code.after) : []).filter((it) =>
+    statements.some((line) => holds(it, line)),
+  );
+  const isWanting = (finding: Finding): boolean => {
+    if (finding.status === 'not-checked') return finding.wantsDriver === true;
+    if (finding.status === 'differs')
+      return !behaviours.some(({ unit, smallest }) => unit.name === finding.name && smallest.length > 0);
+    if (finding.status !== 'agreed') return finding.status === 'thin';
+    const own = finding.name.replace(/\(.*/s, '');
+    return (
+      finding.isByTests === true ||
+      edited.some(({ name, label }) => name === own || label.split('.')[0] === own || label === own)
+    );
+  };
+  return findings.some(isWanting) || statements.some((it) => translationCoverage?.unreached.includes(it));
 }
 
 /** A line in the middle of a statement counts as the line on which that begins. */
@@ -174,14 +203,20 @@ function foundIn(
   const methods = membersOf(after).filter(
     ({ label }) => label.startsWith(`${own}.`) && labels.includes(label),
   );
-  const calls = behaviours
-    .filter(({ unit }) => unit.name === finding.name)
-    .flatMap(({ unit, smallest }) => smallest.map((runs): KeptCall => ({ ...runs, unit, statements: [] })));
+  const callsOf = (isDriven: boolean): KeptCall[] =>
+    behaviours
+      .filter(({ unit, driven }) => (isDriven ? driven : !driven && unit.name) === finding.name)
+      .flatMap(({ unit, smallest }) => smallest.map((runs) => ({ ...runs, unit, statements: [] })));
+  const [direct, driven] = [callsOf(false), callsOf(true)];
+  // Otherwise the finding's own call is one of those.
+  const isApart =
+    direct.length === 0 &&
+    (driven.length === 0 || (!finding.driver && driven.every(({ unit }) => unit.name !== finding.name)));
   // The comparer pairs a name that has gone with one like it. That suits a translation, but here they are two functions.
   const isOneFunction = (call?: KeptCall): boolean =>
     !call ||
     call.unit.callsOf(call.input).every(({ routine }) => routine.original.name === routine.translation.name);
-  return (calls.length > 0 ? calls : [undefined]).filter(isOneFunction).map((call) => {
+  return [...(isApart ? [undefined] : []), ...direct, ...driven].filter(isOneFunction).map((call) => {
     const shown = call ? caseShowing(call.unit, call, 'wrong-answer') : finding.smallest;
     // A class is compared by sequences of calls, and the last of them may only show what a changed method did.
     const called =
@@ -193,7 +228,12 @@ function foundIn(
     const name = method?.label ?? finding.name;
     return {
       difference: { ...differenceOf({ name, smallest: shown }), file: path, line },
-      ...{ shown, call, isCertain: finding.status === 'differs' && !isPrivate },
+      // A driver is not in the project, so no test can call it.
+      ...{
+        shown,
+        call: direct.find((it) => it === call),
+        isCertain: finding.status === 'differs' && !isPrivate,
+      },
     };
   });
 }
@@ -202,8 +242,12 @@ function gapIn(finding: Finding, path: string): string[] {
   if (finding.status === 'missing' || (finding.status === 'differs' && finding.translatedAs))
     return [`${finding.name} in ${path}: The change removes it.`];
   if (finding.status !== 'not-checked') return [];
-  const reason = finding.reason
+  return [`${finding.name} in ${path}: ${inTermsOfChange(finding.reason).split('\n', 1)[0]}`];
+}
+
+/** The comparer speaks of an original and its translation. */
+export function inTermsOfChange(text: string): string {
+  return text
     .replace(/\b(T|t)he original\b/g, '$1he old code')
     .replace(/\b(T|t)he translation\b/g, '$1he new code');
-  return [`${finding.name} in ${path}: ${reason.split('\n', 1)[0]}`];
 }

@@ -10,13 +10,13 @@ import type { Versions } from '../../workspace/base';
 import { Comparer } from '../translation';
 import { brokenBuildsIn } from './builds';
 import { changedCodeIn, type ChangedCode } from './changed-code';
-import { compareFile, type CompareFile, type FileReport } from './differences';
+import { compareFile, type CompareFile, type FileReport, type Help } from './differences';
 
 export interface ChangeOptions {
   /** The change is a refactoring, so a difference fails it. */
   same?: boolean;
   /** A model's help with the code that Assay cannot call or reach alone. */
-  help?: CompareFile;
+  help?: Help;
   signal?: AbortSignal;
   onStep?: (activity: string) => void;
   /** Hears what is known so far, after the tests and after each file. */

@@ -9,6 +9,8 @@ import type { Unit } from './unit';
 /** How one function or class behaves differently after a change. */
 export interface Behaviours {
   unit: Unit;
+  /** Where the unit is a model's driver, the name of the finding that it serves. */
+  driven?: string;
   /** The smallest input for each way in which it does. */
   smallest: RunPair<Value[]>[];
   /** All the inputs on which it did. */
@@ -16,7 +18,6 @@ export interface Behaviours {
 }
 
 const mostBehaviours = 4;
-const mostTraced = 300;
 
 /** A fix and a regression often share a function, so one difference is not enough to show. */
 export async function behavioursIn(
@@ -29,7 +30,7 @@ export async function behavioursIn(
   const differing = results.flatMap((it) => (it.status === 'differs' ? it : [])).sort(bySize);
   const kinds = new Map<string, CallResult[]>();
   const seen = new Set<string>();
-  for (const runs of differing.slice(0, mostTraced)) {
+  for (const runs of differing) {
     const [traits, known] = [await traitsOf(unit, running, runs), seen.size];
     for (const trait of traits) seen.add(trait);
     // An input that only combines what smaller ones did shows no new behaviour.
@@ -51,7 +52,7 @@ export async function behavioursIn(
   return { unit, smallest, inputs: differing.map(({ input }) => input) };
 }
 
-/** How each side ends, and each changed line that runs. */
+/** How each side ends, and whether each changed line runs. A line that does not run cannot be what makes the difference. */
 async function traitsOf(
   unit: Unit,
   { tracers, aimAt }: TracedSides,
@@ -67,5 +68,5 @@ async function traitsOf(
   // A sequence of calls ends wherever its last call does, which says nothing of the difference.
   const ends = unit.methods ? [] : [old.at(-1), fresh.at(-1)];
   const ending = [...ends, actual.ok, expected && errorIn(expected) === undefined].join(' ');
-  return [ending, ...fresh.filter((it) => aimAt?.includes(it)).map(String)];
+  return [ending, ...(aimAt ?? []).map((it) => `${it} ${fresh.includes(it)}`)];
 }

@@ -48,7 +48,11 @@ export class DefinitionComparer {
     const isHarnessed = sides.every((side) => !lacksHarness(programs[side]));
     const driven =
       isHarnessed && called.compiled?.verdict !== 'compile-error'
-        ? await compareThroughDrivers(programs, rows, this.callers, { ...proposals, answers: scope.answers })
+        ? await compareThroughDrivers(programs, rows, this.callers, {
+            ...proposals,
+            answers: scope.answers,
+            aimAt: scope.aimAt,
+          })
         : { results: [], faults: [] };
 
     const [own = [], other = []] = await Promise.all(sides.map((side) => executableLinesOf(programs[side])));
@@ -91,7 +95,12 @@ export class DefinitionComparer {
       },
       testsPassed: inPlace?.passed,
       calls: called.calls,
-      behaviours: called.results.flatMap(({ behaviours }) => behaviours ?? []),
+      behaviours: [
+        ...called.results.flatMap(({ behaviours }) => behaviours ?? []),
+        ...driven.results.flatMap(({ behaviours, row, unit }) =>
+          behaviours ? { ...behaviours, driven: row?.paired.name ?? unit.name } : [],
+        ),
+      ],
       driverFaults: driven.faults,
       notes: [
         ...(called.notes ?? []),

@@ -7,6 +7,7 @@ import { counted, shortened } from '../../wording';
 import type { Tracer } from '../coverage';
 import { bySize, caseOf, counterexampleIn, hitLimit, search, type RunPair } from '../engine';
 import { behavioursIn, type Behaviours } from './behaviours';
+import { inputsThrough } from './change-search';
 import { constantsIn } from './constants';
 import { searchedInputs } from './coverage-search';
 import { errorIn, isLibraryError } from './deliberate-errors';
@@ -66,6 +67,15 @@ export async function compareUnit(unit: Unit, running: TracedSides): Promise<Uni
     const seeds = [...inputsOf('answer'), ...inputsOf('failure').slice(0, 20)];
     for (const [input, observation] of await reference.survey(unit, [
       await aim(unit, seeds, side, tracer, side === 'translation' ? running.aimAt : undefined),
+    ]))
+      observations.set(input, observation);
+    await compareNew();
+  }
+  if (running.aimAt && tracers.translation && !results.some(hitLimit)) {
+    const aimed = await inputsThrough(running.aimAt, unit, inputsOf('answer'), tracers.translation);
+    const known = new Set([...observations.keys()].map((it) => formatValue(it)));
+    for (const [input, observation] of await reference.survey(unit, [
+      aimed.filter((it) => !known.has(formatValue(it))),
     ]))
       observations.set(input, observation);
     await compareNew();

@@ -12,7 +12,7 @@ interface TracedInput extends ProbeReadings {
 }
 
 /** A number that the search can vary: a number in the input, or the length of a text or a list in it. */
-interface SearchVariable {
+export interface SearchVariable {
   value: number;
   setTo(value: number): Value[] | undefined;
 }
@@ -93,7 +93,7 @@ async function mutatedTexts(seeds: Value[][], { trace, depth, tokens }: Search):
   return found;
 }
 
-function mutated(text: string, other: string, tokens: string[], random: Random): string {
+export function mutated(text: string, other: string, tokens: string[], random: Random): string {
   const letters = [...text];
   const start = random.pick([0, letters.length, random.between(0, letters.length)]);
   const cut = random.pick([0, 0, 1, random.between(0, letters.length)]);
@@ -201,7 +201,7 @@ class BranchSearch {
   }
 }
 
-function outcomeOf([site, left, right]: ProbeReadings['comparisons'][number]): string {
+export function outcomeOf([site, left, right]: ProbeReadings['comparisons'][number]): string {
   if (typeof left === 'string' || typeof right === 'string')
     return left === right ? `${site}=${right}` : `${site}≠`;
   const gap = left - right;
@@ -217,7 +217,7 @@ function gapAt(traced: TracedInput | undefined, site: number): number | undefine
     .sort((a, b) => Math.abs(a) - Math.abs(b))[0];
 }
 
-function variablesOf(input: Value[], depth: number): SearchVariable[] {
+export function variablesOf(input: Value[], depth: number): SearchVariable[] {
   const variables = partsIn(input, depth).flatMap(({ value, replaced }): SearchVariable[] => {
     if (typeof value === 'number') return [{ value, setTo: replaced }];
     if (typeof value !== 'string' && !Array.isArray(value)) return [];

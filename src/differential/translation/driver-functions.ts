@@ -15,9 +15,9 @@ import { sides, type Both, type Side } from './matching';
 import { mutantsAt } from './mutants';
 import { pairUp, type Row } from './pairing';
 import { functionsIn, parseProgram, type ParsedProgram } from './parsed-program';
-import type { RunningSides } from './policy';
 import type { Proposals } from './proposals';
 import { isSame } from './reference';
+import type { Scope } from './scope';
 import { Unit } from './unit';
 
 export interface DriverResults {
@@ -36,9 +36,9 @@ export async function compareThroughDrivers(
   programs: Both<ParsedProgram>,
   rows: Row[],
   callers: Callers,
-  proposals: Proposals & Pick<RunningSides, 'answers'>,
+  proposals: Proposals & Pick<Scope, 'answers' | 'aimAt'>,
 ): Promise<DriverResults> {
-  const { drivers, inputs: suggested, disputes, answers } = proposals;
+  const { drivers, inputs: suggested, disputes, answers, aimAt } = proposals;
   if (!drivers?.original || !drivers.translation) return { results: [], faults: [] };
   const extended = {
     original: await withDriver(programs.original, drivers.original),
@@ -74,6 +74,7 @@ export async function compareThroughDrivers(
         tracers,
         disputes,
         answers,
+        aimAt,
       });
       const run = await linesRunBy([result], tracers);
       const withoutDriver = (side: Side): number[] =>

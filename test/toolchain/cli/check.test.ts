@@ -242,6 +242,38 @@ describe('assay check', () => {
     assert.match((await assay(['check'], { cwd: scratchFolder(shop) })).stderr, /not in a git repository/);
   });
 
+  for (const [what, condition, call] of [
+    [
+      'a number far beyond those that it draws',
+      'math.floor(math.log10(abs(value) + 1)) < 23',
+      /^kind\([\d.e+]+, /,
+    ],
+    ["a letter's code", 'text and ord(text[-1]) * 3 < 9000', /\u0bb8"\)/],
+  ] as const)
+    it(`finds the edge of a changed comparison at ${what}`, async () => {
+      const code = `import math\n\ndef kind(value: float, text: str) -> int:\n    if ${condition}:\n        return 1\n    return 2\n`;
+      const result = await check({ 'kind.py': code }, { 'kind.py': code.replace(' < ', ' <= ') });
+      assert.match(result.differences[0]?.input ?? '', call);
+    });
+
+  it("shows each difference that a model's driver finds, beside one that the tests show", async () => {
+    const code = (greeting, sign) =>
+      `import io\n\ndef greet(source: io.TextIOWrapper) -> str:\n    name = source.read()\n    if len(name) ${sign} 40:\n        return "long"\n    return "${greeting} " + name\n`;
+    const test = `import io\n${testOf('greet', 'greet(io.StringIO("Al"))[-2:]', '"Al"', 'greet')}`;
+    const server = await startModelServer([
+      'original-driver.py\n```python\ndef drive_greet(name: str) -> str:\n    return greet(io.StringIO(name))\n```',
+    ]);
+    const cwd = changed(
+      { 'greet.py': code('Hi', '>'), 'test_greet.py': test },
+      { 'greet.py': code('Hello', '>=') },
+    );
+    const result = (await assay(['check', '--json', ...server.args()], { cwd })).json();
+    await server.close();
+    assert.match(server.requests[0].prompt, /^- {4}if len\(name\) > 40:$/m);
+    assert.match(shown(result).join('\n'), /^greet\(.*"Hi Al" to "Hello Al"/m);
+    assert.match(shown(result).join('\n'), /^drive_greet\(".{40}"\): "Hi .*" to "long"/m);
+  });
+
   it('takes inputs from a model that is named, for a line that it cannot reach alone', async () => {
     const gate = (result) =>
       `import hashlib\n\ndef gate(word: str) -> int:\n    if hashlib.md5(word.encode()).hexdigest().startswith("c8dae1c50e"):\n        return ${result}\n    return 0\n`;
