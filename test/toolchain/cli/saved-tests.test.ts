@@ -76,7 +76,11 @@ public class Labels {
 class Counter { private long total; public long add(long by) { return total += by % 2 * (by % 2); } }`,
     { 'pom.xml': pom },
     'mvn -o -q test',
-    needsBuildTool('mvn', { 'pom.xml': pom }),
+    // Maven downloads its JUnit provider only once there is a test to run.
+    needsBuildTool('mvn', {
+      'pom.xml': pom,
+      'src/test/java/FirstTest.java': 'public class FirstTest { @org.junit.Test public void runs() {} }',
+    }),
   ],
   cpp: [
     'labels.cpp',
