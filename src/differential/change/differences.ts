@@ -106,16 +106,20 @@ export async function compareFile(code: ChangedCode, comparing: FileComparing): 
     const inputs =
       before && !before.semantics.recordsCalls ? await textsFromTests(before, targets) : undefined;
     const scope = { only, aimAt: aimOf(code, report.statements), tests, inputs };
-    const plain = before && only.length > 0 ? await compare(before, after, scope, limited()) : undefined;
+    const loose = before ? outsideMembers(report.statements, after) : [];
+    const plain =
+      before && only.length + loose.length > 0 ? await compare(before, after, scope, limited()) : undefined;
     limit = undefined;
     const comparison =
-      before && plain && help && wantsHelp(plain, report)
+      before && plain && help && (loose.length > 0 || wantsHelp(plain, report))
         ? await help({ before, after, scope, statements: report.statements }, plain, bench.signal)
         : plain;
     report.findings = comparison?.findings.filter(({ name }) => name !== testsRow) ?? [];
     report.units = [...new Set(comparison?.calls?.map(({ unit }) => unit))];
     report.behaviours = comparison?.behaviours ?? [];
     report.found = report.findings.flatMap((it) => foundIn(it, report, after));
+    if (loose.length > 0 && !comparison?.behaviours?.some(({ driven }) => driven))
+      report.gaps.push(`${path}:${loose[0]} is in a function that Assay cannot call by its name.`);
     report.gaps.push(...report.findings.flatMap((it) => gapIn(it, path)));
     const unreached = comparison?.translationCoverage?.unreached ?? executable;
     report.unrun = report.unrun.filter((line) => unreached.includes(line));
@@ -163,6 +167,12 @@ function wantsHelp(
   return findings.some(isWanting) || statements.some((it) => translationCoverage?.unreached.includes(it));
 }
 
+/** Those in a callback, or in a function that is put on an object, which only tests and drivers can reach. */
+function outsideMembers(statements: number[], program: SourceFile): number[] {
+  const members = membersOf(program);
+  return statements.filter((line) => !members.some((it) => holds(it, line)));
+}
+
 /** A line in the middle of a statement counts as the line on which that begins. */
 function statementsAt(lines: number[], executable: number[], program: SourceFile): number[] {
   const members = membersOf(program);
@@ -193,7 +203,7 @@ function aimOf({ after, targets }: ChangedCode, statements: number[]): number[] 
 
 function foundIn(
   finding: Finding,
-  { code: { path, targets }, behaviours }: FileReport,
+  { code: { path, targets }, behaviours, statements }: FileReport,
   after: SourceFile,
 ): Found[] {
   if (finding.status !== 'differs' && finding.status !== 'in-doubt') return [];
@@ -224,7 +234,9 @@ function foundIn(
     const method =
       methods.find(({ label }) => label === called.findLast((it) => labels.includes(it))) ?? methods[0];
     const start = method && after.bare.indexOf(method.name, method.definition.range.start);
-    const line = start ? after.bare.slice(0, start).split('\n').length : (finding.lines?.translation ?? 1);
+    const line = start
+      ? after.bare.slice(0, start).split('\n').length
+      : (finding.lines?.translation ?? outsideMembers(statements, after)[0] ?? 1);
     const name = method?.label ?? finding.name;
     return {
       difference: { ...differenceOf({ name, smallest: shown }), file: path, line },

@@ -93,7 +93,17 @@ function isOwnedBy({ own, paired }: Row, recorded: string): boolean {
 }
 
 /** Whether a recorded name that has no row is one that callers rely on. A private function is free to change. */
-function isOffered(recorded: string, { variables }: ParsedProgram, { only }: Scope): boolean {
+function isOffered(
+  recorded: string,
+  { variables, definitions }: ParsedProgram,
+  { only, aimAt }: Scope,
+): boolean {
+  // A function that a script puts on an object is no definition, so only its recorded calls show a change to it.
+  if (aimAt)
+    return (
+      recorded.includes('.') &&
+      !definitions.some(({ kind, name }) => kind === 'class' && recorded.startsWith(`${name}.`))
+    );
   return !only && variables.some(({ name, isPublic }) => name === recorded && isPublic);
 }
 

@@ -274,6 +274,22 @@ describe('assay check', () => {
     assert.match(shown(result).join('\n'), /^drive_greet\(".{40}"\): "Hi .*" to "long"/m);
   });
 
+  it('compares a function that is put on an object by its recorded calls, and by a driver', async () => {
+    const code = (sign) =>
+      `const till = (module.exports = {});\ntill.isLarge = function (cents) {\n  return cents ${sign} 900;\n};\n`;
+    const test = "require('node:test')('runs', () => { require('./till').isLarge(900); });\n";
+    const cwd = changed({ 'till.js': code('>'), 'till.test.js': test }, { 'till.js': code('>=') });
+    const alone = (await assay(['check', '--json'], { cwd })).json();
+    assert.deepEqual(shown(alone), ['till.isLarge(900): false to true']);
+    assert.match(alone.notes.join(), /till.js:3 is in a function that Assay cannot call/);
+    const server = await startModelServer([
+      'original-driver.js\n```js\n/** @param {number} cents */\nfunction driveIsLarge(cents) {\n  return till.isLarge(cents);\n}\n```',
+    ]);
+    const helped = (await assay(['check', '--json', ...server.args()], { cwd })).json();
+    await server.close();
+    assert.ok(shown(helped).includes('driveIsLarge(900): false to true'), shown(helped).join());
+  });
+
   it('takes inputs from a model that is named, for a line that it cannot reach alone', async () => {
     const gate = (result) =>
       `import hashlib\n\ndef gate(word: str) -> int:\n    if hashlib.md5(word.encode()).hexdigest().startswith("c8dae1c50e"):\n        return ${result}\n    return 0\n`;
