@@ -205,6 +205,20 @@ describe('a file that is compared in its project', () => {
       assert.deepEqual([verdict, statuses], ['passed', { driveClick: 'agreed' }], stdout);
     });
 
+    it('has its set-up run before it is started as a Python program too', async () => {
+      const files = {
+        'units.py':
+          'import site_settings\nprint(site_settings.UNIT)\ndef twice(n: int) -> int:\n    return 2 * n',
+        'units.js': 'console.log("cm");\nexport const twice = (n) => 2 * n;',
+      };
+      const setup =
+        'import sys, types\nprint("ready")\nsys.modules["site_settings"] = types.SimpleNamespace(UNIT="cm")';
+      const { statuses, stdout } = await withModel([labelled('original-setup.py', setup)], (flags) =>
+        verified(files, ...flags),
+      );
+      assert.deepEqual(statuses, { twice: 'agreed', 'The program': 'agreed' }, stdout);
+    });
+
     it('is paired by the names that the model gives, and tried on what its generator makes', async () => {
       const renamed = {
         'ids.py':

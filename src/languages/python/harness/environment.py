@@ -7,7 +7,7 @@ import importlib.util
 import os
 import sys
 import types
-from contextlib import suppress
+from contextlib import redirect_stdout, suppress
 from typing import Any
 
 # In LeetCode's order, which decides that `pow` is the built-in and `random` the module.
@@ -88,13 +88,19 @@ class OwnModule:
         exec(self.code, vars(module))
 
 
+def set_up(program: dict[str, Any]) -> None:
+    """Runs the code that the solution needs before it can be loaded. What that prints is not the solution's output."""
+    with redirect_stdout(sys.stderr):
+        exec(program.get("observing", {}).get("setup", ""), {})
+
+
 def load(program: dict[str, Any], code: types.CodeType, scope: dict[str, Any]) -> None:
     """Runs the solution's top level, after the packages around it as an import would."""
     name = program.get("project", {}).get("name")
     is_imported = name is not None and name.partition(".")[0] not in sys.modules
     if is_imported:
         sys.meta_path.insert(0, OwnModule(name, code))
-    exec(program.get("observing", {}).get("setup", ""), {})
+    set_up(program)
     if is_imported:
         importlib.import_module(name)
     else:

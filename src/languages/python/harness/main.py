@@ -190,6 +190,7 @@ def run_whole(program: Message, code: types.CodeType) -> None:
     setup = program["whole"]
     if "observing" in program:
         observing.prepare(program["observing"])
+        environment.set_up(program)
     os.environ.update(setup["env"])
 
     def run() -> None:
