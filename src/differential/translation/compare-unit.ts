@@ -19,6 +19,7 @@ import { describeObservation, isSilent } from './observations';
 import { tokensIn } from './patterns';
 import { TranslationPolicy, type CallResult, type TracedSides } from './policy';
 import type { OriginalRun } from './reference';
+import type { Routine } from './routine';
 import { inferTypes } from './type-inference';
 import { magnitudeOf } from './types';
 import type { Unit } from './unit';
@@ -44,7 +45,16 @@ export async function compareUnit(unit: Unit, running: TracedSides): Promise<Uni
   const { reference, translation, tracers } = running;
   await inferTypes(unit, running, tracers.original);
   const observations = await reference.survey(unit, batchesFor(unit));
-  const policy = new TranslationPolicy(unit, running);
+  // A library that refuses every call lacks its set-up here, and says nothing of the inputs.
+  const isAnswered = (routine: Routine): boolean =>
+    unit.isSameLanguage ||
+    [...observations].some(
+      ([input, it]) =>
+        it.kind === 'answer' &&
+        !isLibraryError(it.answer) &&
+        unit.callsOf(input).some((call) => call.routine === routine),
+    );
+  const policy = new TranslationPolicy(unit, running, isAnswered);
   const inputsOf = (wanted: OriginalRun['kind']): Value[][] =>
     uniqBy(
       [...observations].flatMap(([input, { kind }]) => (kind === wanted ? [input] : [])),
@@ -81,11 +91,7 @@ export async function compareUnit(unit: Unit, running: TracedSides): Promise<Uni
     await compareNew();
   }
 
-  // A library that refuses every call lacks its set-up here, and says nothing of the inputs.
-  const isRefused =
-    !unit.isSameLanguage &&
-    [...observations.values()].every((it) => it.kind !== 'answer' || isLibraryError(it.answer));
-  const obstacle = differs() && !isRefused ? undefined : obstacleIn(unit, observations);
+  const obstacle = differs() ? undefined : obstacleIn(unit, observations);
   const behaviours = running.aimAt && (await behavioursIn(unit, running, results));
   const [first] = behaviours?.smallest ?? [];
   const inputs = results.filter(({ status }) => status !== 'skipped').length;
@@ -216,6 +222,7 @@ async function conclude(unit: Unit, policy: TranslationPolicy, results: CallResu
 function caveatsOf(unit: Unit, results: CallResult[]): string[] {
   const wordings: Partial<Record<string, string>> = {
     'not-run': 'Assay cannot pass or read the values',
+    'lacks-setup': 'a library refused every call of a method of the original, as it does without its set-up',
     'narrower-types': "the translation's types cannot hold the arguments",
     waived: 'you said that the difference does not matter',
   };

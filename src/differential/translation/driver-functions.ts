@@ -143,7 +143,7 @@ function sampled<T>(items: T[], most: number): T[] {
 }
 
 /** The program with a driver at its end. Imports that have to come first join a line that is there, so no line moves. */
-export async function withDriver(program: ParsedProgram, driver: string): Promise<ParsedProgram> {
+async function withDriver(program: ParsedProgram, driver: string): Promise<ParsedProgram> {
   const { syntax, semantics } = languageNamed(program.language);
   const { code } = program;
   const kinds = semantics?.leadingKinds;

@@ -5,7 +5,7 @@ import type { Value } from '../../problem/values';
 import type { Tracer } from '../coverage';
 import type { Answer, InputResult, Policy, RunPair } from '../engine';
 import type { Caller } from './caller';
-import { refusesArguments } from './deliberate-errors';
+import { isLibraryError, refusesArguments } from './deliberate-errors';
 import { doubtAbout, type Doubt } from './doubts';
 import { classSignatureOf } from './inputs';
 import { knownDifferenceIn, type KnownDifference } from './known-differences';
@@ -13,11 +13,19 @@ import type { Both } from './matching';
 import { observationsMatch, type Observed } from './observations';
 import type { Proposals } from './proposals';
 import { isSame, type Reference } from './reference';
+import type { Routine } from './routine';
 import type { Unit } from './unit';
 
 /** Why an input says nothing about a translation. */
 type SkipCause =
-  'unanswered' | 'unrepeatable' | 'chance' | 'narrower-types' | 'in-doubt' | 'waived' | KnownDifference;
+  | 'unanswered'
+  | 'lacks-setup'
+  | 'unrepeatable'
+  | 'chance'
+  | 'narrower-types'
+  | 'in-doubt'
+  | 'waived'
+  | KnownDifference;
 
 export type CallResult = InputResult<Value[], SkipCause>;
 
@@ -40,6 +48,8 @@ export class TranslationPolicy implements Policy<Value[], SkipCause> {
   constructor(
     private readonly unit: Unit,
     private readonly sides: RunningSides,
+    /** Whether the original has been seen to get through a call of this routine. */
+    private readonly isAnswered: (routine: Routine) => boolean = () => true,
   ) {}
 
   async expect(input: Value[]): Promise<Answer | SkipCause> {
@@ -55,6 +65,8 @@ export class TranslationPolicy implements Policy<Value[], SkipCause> {
   async agrees({ input, expected, actual }: RunPair<Value[]>): Promise<boolean | SkipCause> {
     if (!expected) return 'unanswered';
     const { unit } = this;
+    if (isLibraryError(expected) && !unit.callsOf(input).every(({ routine }) => this.isAnswered(routine)))
+      return 'lacks-setup';
     const observed = { unit, input, expected, actual };
     const excuse = this.excuseFor(observed);
     if (excuse) return excuse;

@@ -7,6 +7,23 @@ describe('a right translation', function () {
   this.timeout(240_000);
   const run = scriptedTranslations();
 
+  it('is not failed for a method that a library always refuses here, nor passed', async () => {
+    const { verdict, statuses, stdout } = await verified({
+      'page.py': `import engine
+class Page:
+    def __init__(self, size: int):
+        self.size = size
+    def half(self) -> int:
+        return self.size // 2
+    def text(self, name: str) -> str:
+        return engine.render(name)`,
+      'page.js':
+        'export class Page { constructor(size) { this.size = size; } half() { return Math.floor(this.size / 2); } text(name) { return name; } }',
+      'engine.py': 'def render(name):\n    raise RuntimeError("The engine is not configured.")',
+    });
+    assert.deepEqual([verdict, statuses], ['unchecked', { Page: 'thin' }], stdout);
+  });
+
   it('need not write out an abstract method, though it must have the one that is called', async () => {
     const original = `from abc import ABC, abstractmethod
 class Shape(ABC):
