@@ -20,6 +20,7 @@ mod assay_probes {
         };
     }
 
+    #[cfg(WITH_OPERANDS)]
     pub(super) fn compare<L: ?Sized, R: ?Sized>(site: usize, left: &L, right: &R) -> bool {
         let (times, seen) = &mut *COMPARISONS.lock().unwrap();
         times[site] += 1;
@@ -30,6 +31,8 @@ mod assay_probes {
     }
 
     /// Rust cannot choose by a type that may hold a borrow, so its name decides.
+    #[cfg(WITH_OPERANDS)]
+    #[allow(unsafe_code)]
     fn operand<T: ?Sized>(value: &T) -> String {
         macro_rules! number {
             ($($kind:ty),*) => {$(

@@ -17,7 +17,13 @@ export const instrument: Instrumenter = (root, probes) => {
     mark: (statement) => `assay_probes::ran(${statement});`,
     compare: (site, left, right) => `assay_probes::compare(${site}, &(${left}), &(${right}))`,
   });
-  probes.insert(root.endIndex, `\n${probes.support('rust', 'probes.rs')}`);
+  // Only operands are read by unsafe code. A ban in this file is lifted, and one elsewhere leaves statements measured.
+  for (const ban of childrenOf(root, 'inner_attribute_item').flatMap((it) => childrenOf(it, 'attribute')))
+    if (ban.text.startsWith('forbid')) probes.wrap(ban, 'cfg_attr(any(), ', ')');
+  const support = probes
+    .support('rust', 'probes.rs')
+    .replaceAll('WITH_OPERANDS', probes.sites.length > 0 ? 'all()' : 'any()');
+  probes.insert(root.endIndex, `\n${support}`);
 };
 
 /** What the compiler works out, and the file's own tests. */
