@@ -232,7 +232,8 @@ function foundIn(
     const called =
       call?.unit.callsOf(call.input).map(({ routine }) => `${own}.${routine.original.name}`) ?? [];
     const method =
-      methods.find(({ label }) => label === called.findLast((it) => labels.includes(it))) ?? methods[0];
+      methods.find(({ label }) => label === called.findLast((it) => labels.includes(it))) ??
+      (labels.includes(own) ? undefined : methods[0]);
     const start = method && after.bare.indexOf(method.name, method.definition.range.start);
     const line = start
       ? after.bare.slice(0, start).split('\n').length

@@ -94,6 +94,26 @@ describe('assay check', () => {
     assert.deepEqual(shown(await check(files, { 'post.go': code(4) })), ['Days("Outer Isles"): 3 to 4']);
   });
 
+  it('aims at the changed line of a crate that forbids unsafe code', async function () {
+    await requireToolchain(this, 'rust');
+    const code = (sign) =>
+      `#![forbid(unsafe_code)]\npub fn band(grams: i32) -> i32 {\n    if grams / 7 + 31 ${sign} 977 { 1 } else { 2 }\n}\n`;
+    const manifest = '[package]\nname = "post"\nversion = "0.1.0"\nedition = "2021"\n';
+    const result = await check(
+      { 'Cargo.toml': manifest, 'src/lib.rs': code('<') },
+      { 'src/lib.rs': code('<=') },
+    );
+    assert.deepEqual(shown(result), ['band(6622): 2 to 1']);
+    assert.doesNotMatch(String(result.notes), /could not measure/);
+  });
+
+  it("does not lay a changed constructor's difference to a method that was not called", async () => {
+    const code = (start, step) =>
+      `class Till:\n    def __init__(self):\n        self._n = ${start}\n\n    def count(self) -> int:\n        return self._n\n\n    def step(self) -> int:\n        return ${step}\n`;
+    const { differences } = await check({ 'till.py': code(0, '2') }, { 'till.py': code(1, '1 + 1') });
+    assert.equal(differences.find(({ input }) => !input.includes('step')).name, 'Till');
+  });
+
   it('passes a refactoring, and does not fail one for what only a private function does', async () => {
     const kept = await check(shop, edited('90 * _band(grams)', '_band(grams) * 90'), '--same');
     assert.deepEqual([kept.verdict, kept.differences], ['passed', []]);
