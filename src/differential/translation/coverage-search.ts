@@ -21,6 +21,8 @@ const mostRuns = 600;
 const mostVariables = 10;
 const mostPairs = 100;
 const longest = 300;
+/** A text is cheap to pass, and code that limits one's length often allows thousands of characters. */
+const longestSoughtText = 10_000;
 const triesOfEachGoal = 2;
 const mostSecantSteps = 5;
 /** An operand that is divided down does not move for a small step. */
@@ -223,7 +225,12 @@ export function variablesOf(input: Value[], depth: number): SearchVariable[] {
     if (typeof value !== 'string' && !Array.isArray(value)) return [];
     const items = typeof value === 'string' ? [...(value || 'a')] : value;
     const setTo = (length: number): Value[] | undefined => {
-      if (length < 0 || length > longest || items.length === 0) return undefined;
+      if (
+        length < 0 ||
+        length > (typeof value === 'string' ? longestSoughtText : longest) ||
+        items.length === 0
+      )
+        return undefined;
       const resized = Array.from({ length }, (_, at) => items[at % items.length] ?? null);
       return replaced(typeof value === 'string' ? (resized as string[]).join('') : resized);
     };

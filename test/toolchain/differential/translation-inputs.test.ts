@@ -100,6 +100,18 @@ def note_of(line: str) -> str:
     slip: ["text.startswith('q')", "text.startswith('q') and depth < 7"],
   },
   {
+    kind: 'a text in a dictionary that is just as long as the code allows',
+    from: 'python',
+    original: `def fits(notes: dict[str, str]) -> bool:
+    for note in notes.values():
+        if len(note) > 2400:
+            return False
+    return True`,
+    to: 'js',
+    right: 'const fits = (notes) => Object.values(notes).every((it) => !([...it].length > 2400));',
+    slip: ['> 2400', '>= 2400'],
+  },
+  {
     kind: 'a dictionary that has no type',
     from: 'python',
     original: `def file_under(shelves, label, item):
