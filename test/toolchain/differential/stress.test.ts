@@ -17,9 +17,10 @@ describe('a stress test', () => {
   it('confirms right code, and says what it checked', async () => {
     const judgement = await test(streaks.right, streaks.bruteForce);
     assert.equal(judgement.verdict, 'passed');
+    // How many worst cases fit in the time depends on the machine.
     assert.match(
       describeEvidence(judgement),
-      /^passed 3 examples · agreed with a reference on \d+ inputs · took \d+ ms.* on the slowest of \d worst cases$/,
+      /^passed 3 examples · agreed with a reference on \d+ inputs · took \d+ ms.* on the (slowest of \d worst cases|largest input)$/,
     );
   });
 
