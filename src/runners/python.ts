@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import path, { posix } from 'node:path';
 import { UserError } from '../errors';
 import { filesAbove } from '../languages/common/projects/modules';
@@ -34,12 +34,12 @@ export const django: TestRunner = {
   tests: /(^|\/)test[^/]*\.py$/,
   settings: /(^|\/)manage\.py$/,
   folderFor(test, snapshot) {
-    const script = filesAbove(test, ['manage.py'], snapshot).find((it) =>
-      /django/i.test(snapshot.read(it) ?? ''),
-    );
+    const script = djangoScriptAbove(test, snapshot);
     const isForPytest = pytestSettingsOf(test, snapshot) ?? pytestStyle.test(snapshot.read(test) ?? '');
     return script && !isForPytest ? posix.dirname(script) : undefined;
   },
+  setupFor: (file, snapshot) =>
+    djangoScriptAbove(file, snapshot) && readFileSync(assetPath('runners', 'django_setup.py'), 'utf8'),
   run: (suite, session) => run('Django', suite.isWhole ? [] : suite.files, suite, session),
 };
 
@@ -111,4 +111,8 @@ async function run(
     journal,
   });
   return journalIn(journal, session);
+}
+
+function djangoScriptAbove(file: string, snapshot: Snapshot): string | undefined {
+  return filesAbove(file, ['manage.py'], snapshot).find((it) => /django/i.test(snapshot.read(it) ?? ''));
 }

@@ -14,6 +14,8 @@ export interface TestRunner {
   settings?: RegExp;
   /** The folder in which the user would start it for this test, or nothing if another runner has that test. */
   folderFor(test: string, snapshot: Snapshot): string | undefined;
+  /** Code that readies its framework, without which a file of the project may not load. */
+  setupFor?(file: string, snapshot: Snapshot): string | undefined;
   /** Throws a UserError for what this machine lacks. */
   run(suite: Suite, session: Session): Promise<TestReport>;
   /** What it needs in order to start, which a command of the user's gets too. */

@@ -5,6 +5,7 @@ import { Baseline, compareTests, suitesFor } from '../../judge/tests/before-and-
 import { namedTestsOf } from '../../judge/tests/judge';
 import { compareSuites } from '../../judge/tests/nearest-first';
 import type { Workbench } from '../../judge/workbench';
+import { runnersFor } from '../../runners/table';
 import { listed } from '../../wording';
 import type { Versions } from '../../workspace/base';
 import { Comparer } from '../translation';
@@ -99,9 +100,24 @@ export async function compareBehaviour(
 }
 
 function plainly(workbench: Workbench): CompareFile {
-  return (before, after, scope, signal) => {
+  return async (before, after, scope, signal) => {
     const comparer = new Comparer(workbench, before, { signal });
-    return comparer.compare(after, {}, scope).finally(() => comparer.close());
+    try {
+      const alone = await comparer.compare(after, {}, scope);
+      // A framework is slow to start, so it is kept for a file of which nothing could be called without it.
+      const { place, language } = before;
+      const setup =
+        place && !alone.behaviours?.some(({ inputs }) => inputs.length > 0) && !alone.calls?.length
+          ? runnersFor(language)
+              .map((it) => it.setupFor?.(place.path, place.snapshot))
+              .find(Boolean)
+          : undefined;
+      return setup
+        ? await comparer.compare(after, { setup: { original: setup, translation: setup } }, scope)
+        : alone;
+    } finally {
+      await comparer.close();
+    }
   };
 }
 

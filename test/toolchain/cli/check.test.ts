@@ -7,6 +7,7 @@ import { startModelServer } from '../../support/model-server';
 import { git, repository } from '../../support/project';
 import { scratchFolder } from '../../support/scratch';
 import { requireToolchain } from '../../support/toolchains';
+import { needsModule } from '../runners/support';
 
 const postage = `def _band(grams: int) -> int:
     if grams <= 500:
@@ -112,6 +113,22 @@ describe('assay check', () => {
       `class Till:\n    def __init__(self):\n        self._n = ${start}\n\n    def count(self) -> int:\n        return self._n\n\n    def step(self) -> int:\n        return ${step}\n`;
     const { differences } = await check({ 'till.py': code(0, '2') }, { 'till.py': code(1, '1 + 1') });
     assert.equal(differences.find(({ input }) => !input.includes('step')).name, 'Till');
+  });
+
+  it('readies Django for a file that cannot be loaded without it', async function () {
+    needsModule('django')(this);
+    const code = (sign) =>
+      `from django.db import models\n\nclass Parcel(models.Model):\n    pass\n\ndef is_heavy(grams: int) -> bool:\n    return grams ${sign} 500\n`;
+    const files = {
+      'shop/__init__.py': '',
+      'shop/models.py': code('>'),
+      'site_settings.py': "SECRET_KEY = 'x'\nINSTALLED_APPS = ['shop']\n",
+      'manage.py':
+        "import os, sys\nos.environ.setdefault('DJANGO_SETTINGS_MODULE', 'site_settings')\nfrom django.core.management import execute_from_command_line\nexecute_from_command_line(sys.argv)\n",
+    };
+    assert.deepEqual(shown(await check(files, { 'shop/models.py': code('>=') })), [
+      'is_heavy(500): false to true',
+    ]);
   });
 
   it('passes a refactoring, and does not fail one for what only a private function does', async () => {
