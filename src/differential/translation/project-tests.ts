@@ -41,6 +41,9 @@ interface Baseline extends Recording {
 
 /** A suite that takes longer gives way to the tests near the file. */
 const wholeSuiteMs = 240_000;
+/** How often each side's tests run before a recorded call counts as different. Quick suites run the most. */
+const [fewestRuns, mostRuns] = [2, 5];
+const confirmingMs = 30_000;
 
 /** Runs a project's tests on an original, for the inputs that they give it, and on what may take its place. */
 export class ProjectTests {
@@ -97,14 +100,20 @@ export class ProjectTests {
         note: "The project's tests did not load the translation in the original's place.",
       };
 
-    let differing = differingCalls([before], [after]);
-    if (differing.length > 0) {
-      // A call may give something else each time.
-      const again = [
+    const runs: Record<'before' | 'after', Recording[]> = { before: [before], after: [after] };
+    let differing = differingCalls(runs.before, runs.after);
+    const began = performance.now();
+    const mayRunAgain = (): boolean =>
+      runs.after.length < (broken || performance.now() - began > confirmingMs ? fewestRuns : mostRuns);
+    // A call may give something else each time.
+    while (differing.length > 0 && mayRunAgain()) {
+      const [was, now] = [
         await record(bench, own, before.selection),
         await record(bench, other, before.selection),
       ];
-      differing = again[0] && again[1] ? differingCalls([before, again[0]], [after, again[1]]) : [];
+      if (was) runs.before.push(was);
+      if (now) runs.after.push(now);
+      differing = was && now ? differingCalls(runs.before, runs.after) : [];
     }
     const passing = before.results.filter(({ outcome }) => outcome === 'passed').length;
     const ranAlike = suspects.length === 0 || (!broken && after.isComplete);

@@ -1,5 +1,7 @@
 // What the calls that a project's tests made on a file are good for: inputs, and differences between two runs.
 import groupBy from 'lodash/groupBy';
+import mapValues from 'lodash/mapValues';
+import uniqBy from 'lodash/uniqBy';
 import type { RecordedCall } from '../../languages/common/writing/probes';
 import { plainName } from '../../problem/signature';
 import { formatValue, isRecord, type Value } from '../../problem/values';
@@ -23,8 +25,6 @@ export function inputsIn(calls: RecordedCall[]): Suggestions {
 
 /** For each name, the smallest call that had one outcome in every run of the original and another in each of the translation. */
 export function differingCalls(before: Recording[], after: Recording[]): Finding[] {
-  const callKey = ({ name, self = null, args }: RecordedCall): string => formatValue([name, self, args]);
-  const outcomeKey = (call: RecordedCall): string => callKey(call) + formatValue(call.outcome);
   const onlyIn = (runs: Recording[], others: Recording[]): RecordedCall[] => {
     const [own, theirs] = [runs, others].map((all) => all.map(({ calls }) => new Set(calls.map(outcomeKey))));
     // A refactoring is free to call its own functions otherwise.
@@ -42,7 +42,8 @@ export function differingCalls(before: Recording[], after: Recording[]): Finding
   });
   return Object.entries(groupBy(pairs, ({ was }) => was.name)).flatMap(([name, alike]): Finding[] => {
     const [first] = alike.sort((a, b) => callKey(a.was).length - callKey(b.was).length);
-    if (!first) return [];
+    // Where more of its calls vary between the original's own runs than differ, those that differ do so by luck.
+    if (!first || varyingCallsOf(name, before) > uniqBy(alike, ({ was }) => callKey(was)).length) return [];
     const { was, now } = first;
     const input = `${name}${was.isConstant ? '' : `(${was.args.map(written).join(', ')})`}`;
     const smallest = {
@@ -54,6 +55,30 @@ export function differingCalls(before: Recording[], after: Recording[]): Finding
     } as const;
     return [{ name, status: 'differs', inputs: alike.length, smallest }];
   });
+}
+
+/** How many of a name's calls were made in every run, and not with the same outcomes in each. */
+function varyingCallsOf(name: string, runs: Recording[]): number {
+  const outcomes = runs.map(({ calls }) =>
+    mapValues(
+      groupBy(
+        calls.filter((it) => it.name === name),
+        callKey,
+      ),
+      (same) => [...new Set(same.map(outcomeKey))].sort().join(),
+    ),
+  );
+  return Object.entries(outcomes[0] ?? {}).filter(
+    ([call, first]) => outcomes.every((it) => call in it) && outcomes.some((it) => it[call] !== first),
+  ).length;
+}
+
+function callKey({ name, self = null, args }: RecordedCall): string {
+  return formatValue([name, self, args]);
+}
+
+function outcomeKey(call: RecordedCall): string {
+  return callKey(call) + formatValue(call.outcome);
 }
 
 /** Whether two values differ only in fields that one object has and the other lacks, or in what was not written in full. */

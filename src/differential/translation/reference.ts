@@ -104,7 +104,9 @@ export class Reference {
     steps: { unit: Unit; input: Value[] }[],
     expected: Answer,
   ): Promise<boolean> {
-    for (const reseeded of await (this.reseeded ??= this.openReseeded())) {
+    const others = await (this.reseeded ??= this.openReseeded());
+    // Where Assay cannot set the seed, each new process has its own, and two often agree by luck.
+    for (const reseeded of others.length > 0 ? others : Array<Caller>(repetitions).fill(this.caller)) {
       await reseeded.restart();
       let result: RunResult = expected;
       for (const step of steps)
