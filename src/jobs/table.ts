@@ -1,7 +1,7 @@
-import * as z from 'zod';
+import type * as z from 'zod';
 import { UserError } from '../errors';
-import { judgementSchema } from '../judge/judgement';
-import { changeSchema } from '../problem/change';
+import type { Judgement } from '../judge/judgement';
+import type { Change } from '../problem/change';
 import type { JobName, Run } from '../store/history';
 import { changesJob, changesRequestSchema } from './changes';
 import { checkJob, checkRequestSchema, fixJob, helpRequestSchema, hintJob } from './check';
@@ -14,17 +14,15 @@ import { translateJob, translateRequestSchema } from './translate';
 import { verifyJob, verifyRequestSchema } from './verify';
 
 /** What every job gives. Some give more. */
-const jobResultSchema = z.object({
-  judgement: judgementSchema,
+export interface JobResult {
+  judgement: Judgement;
   /** The whole text of the main file, and the change that it is a part of. */
-  code: z.string().optional(),
-  change: changeSchema.optional(),
-  hint: z.string().optional(),
+  code?: string;
+  change?: Change;
+  hint?: string;
   /** The texts of the files that it ran and was not handed, in which the secret scanner is to look. */
-  sources: z.array(z.string()).optional(),
-});
-
-export type JobResult = z.infer<typeof jobResultSchema>;
+  sources?: string[];
+}
 
 export interface JobRow {
   /** As History lists it. */
