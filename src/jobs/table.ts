@@ -1,4 +1,4 @@
-import type * as z from 'zod';
+import * as z from 'zod';
 import { UserError } from '../errors';
 import type { Judgement } from '../judge/judgement';
 import type { Change } from '../problem/change';
