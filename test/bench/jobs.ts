@@ -75,21 +75,21 @@ async function timed(work: () => Promise<unknown>) {
   return performance.now() - began;
 }
 
-/** The job before it was of another kind, so a new result has a new text. */
+/** The job before it was of another kind, so a new result has a new title. */
 async function inEditor(editor: Editor, [file, start]: Job['inEditor'] & object, shows: RegExp) {
   const result = editor.view.locator('.job:has(#verdict)');
-  const shown = async () => (await result.allInnerTexts()).join();
+  const title = async () => (await result.locator(':is(h1, h2, h3)').allTextContents())[0];
+  const before = await title();
   await editor.openFile(file);
-  const before = await shown();
   await start(editor);
   const allow = editor.page.getByRole('dialog').getByRole('button', { name: 'Allow', exact: true });
   const ms = await timed(async () => {
-    for (const limit = Date.now() + 120_000; [before, ''].includes(await shown()); await sleep(20)) {
+    for (const limit = Date.now() + 120_000; [before, undefined].includes(await title()); await sleep(20)) {
       if (await allow.isVisible()) await allow.click();
       assert.ok(Date.now() < limit, `No result came for ${file}.`);
     }
   });
-  assert.match(await shown(), shows);
+  assert.match((await result.textContent())!, shows);
   return ms;
 }
 
