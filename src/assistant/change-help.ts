@@ -33,7 +33,7 @@ export function modelsHelp(
   return async ({ before, after, scope, statements }, plain, signal) => {
     const disclosure = new Disclosure(before.place.snapshot, '', sent);
     if (model.isWeak || !disclosure.allows(before.place.path)) return plain;
-    const subject = subjectOf(before, after, disclosure);
+    const placeholders = placeholdersFor(before, after, disclosure);
     const comparer = new Comparer(workbench, before, { signal });
     const reader = new ProposalReader(workbench, signal);
     const messages: Message[] = [];
@@ -44,7 +44,7 @@ export function modelsHelp(
         if (turn > 0 && unrun.length === 0 && !comparison.driverFaults?.length) break;
         const lines = after.code.split('\n');
         const text = renderPrompt('change-testing', {
-          ...subject,
+          ...placeholders,
           isFirst: turn === 0,
           report: reportOn(comparison),
           unrun: unrun.length > 0 && fenced(unrun.map((it) => `${it}: ${lines[it - 1]?.trim()}`).join('\n')),
@@ -75,7 +75,7 @@ export function modelsHelp(
   };
 }
 
-function subjectOf(before: ParsedProgram, after: ParsedProgram, disclosure: Disclosure): Placeholders {
+function placeholdersFor(before: ParsedProgram, after: ParsedProgram, disclosure: Disclosure): Placeholders {
   const language = languageNamed(before.language);
   const path = before.place?.path ?? '';
   return {

@@ -168,14 +168,13 @@ class ChangeSearch {
     const { unit, lines } = this;
     if (!unit.methods) return { all: [], near: [] };
     const program = unit.programs.translation;
-    const leadsToChange = ({ translation }: Routine): boolean =>
-      definitionsReachedFrom(program, [translation])
-        .map((it) => linesOf(program, it))
-        .some(([first, last]) => lines.some((line) => first <= line && line <= last));
-    const holdsChange = ({ translation }: Routine): boolean => {
-      const [first, last] = linesOf(program, translation);
+    const isEdited = (definition: Parameters<typeof linesOf>[1]): boolean => {
+      const [first, last] = linesOf(program, definition);
       return lines.some((line) => first <= line && line <= last);
     };
+    const holdsChange = ({ translation }: Routine): boolean => isEdited(translation);
+    const leadsToChange = ({ translation }: Routine): boolean =>
+      definitionsReachedFrom(program, [translation]).some(isEdited);
     const nearest = unit.methods.filter(unit.methods.some(holdsChange) ? holdsChange : leadsToChange);
     const all = [
       ...batchesFor(unit)

@@ -32,6 +32,6 @@ export function lineOf({ startPosition }: Node): number {
 }
 
 /** Code in a `try` may be meant to do without what it asks for. */
-export function isGuarded({ parent }: Node): boolean {
-  return parent !== null && (parent.type === 'try_statement' || isGuarded(parent));
+export function isGuarded(node: Node): boolean {
+  return enclosing(node, 'try_statement') !== undefined;
 }
