@@ -102,7 +102,9 @@ export class Drafts {
     const left = this.current;
     if (left === draft) return;
     this.drafts.set(draft.id, (this.current = draft));
-    draft.update({ shownAt: Math.max(Date.now(), (left.content.shownAt ?? 0) + 1) });
+    // The clock may have been set back since another was shown.
+    const latest = Math.max(...this.all.map(({ content }) => content.shownAt ?? 0));
+    draft.update({ shownAt: Math.max(Date.now(), latest + 1) });
     if (!left.file && left.isBlank && !left.basis) this.drafts.delete(left.id);
     this.changed(left);
   }

@@ -238,6 +238,15 @@ describe('which problem the editor acts on', () => {
     assert.equal(window.drafts.withId(id)!.problem.task, 'Mine, and never saved.');
   });
 
+  it('shows the same problem after each reload, although the clock has been set back', async () => {
+    write('other/other.assay.json', formatProblem(statement(3)));
+    (await show()).update({ shownAt: Date.now() + 60_000 });
+    await show('other/other.assay.json');
+    await window.reload();
+    await window.reload();
+    assert.equal(window.drafts.current.name, 'Add Up');
+  });
+
   it('keeps two problems called "A. Sum" apart, and one whole when its statement is pasted', async () => {
     const drafts = [];
     for (const problem of [companion(1), companion(2, '2 1\n'), companion(1)]) {
