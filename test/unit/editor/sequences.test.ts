@@ -11,7 +11,7 @@ import { addCase } from '../../support/cases';
 import { Window } from './window';
 
 /**
- * What a user expects of one problem. Every text of it carries its mark, such as `p3x`, so that whatever crosses over
+ * What a user expects of one problem. Every text of it carries its mark, such as `<p3>`, so that whatever crosses over
  * shows. All problems have one title.
  */
 interface Expected {
@@ -31,7 +31,7 @@ interface Expected {
 
 const title = 'A. Sum';
 const read = (file) => parseProblem(readFileSync(file, 'utf8'), file);
-const marksIn = (value) => [...new Set(JSON.stringify(value).match(/p\d+x/g))];
+const marksIn = (value) => [...new Set(JSON.stringify(value).match(/<p\d+>/g))];
 const sorted = (cases: Case[]) => cases.map(({ input, expected }) => `${input} ${expected}`).sort();
 
 class User {
@@ -237,7 +237,7 @@ class User {
   }
 
   private invent(): Problem {
-    const mark = `p${this.count++}x`;
+    const mark = `<p${this.count++}>`;
     return problemOf({ title, task: this.taskOf(mark), examples: [this.caseOf(mark)] });
   }
 
