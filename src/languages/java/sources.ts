@@ -11,17 +11,12 @@ import { spanOf } from '../common/scanning/spans';
 
 const leetCodeImports = [
   ...['java.util', 'java.util.function', 'java.util.stream', 'java.util.regex', 'java.util.concurrent'],
-  ...[
-    'java.util.concurrent.atomic',
-    'java.util.concurrent.locks',
-    'java.math',
-    'java.io',
-    'java.text',
-    'javafx.util',
-  ],
+  ...['java.util.concurrent.atomic', 'java.util.concurrent.locks', 'java.io', 'java.text', 'javafx.util'],
 ]
   .map((name) => `import ${name}.*; `)
   .join('');
+/** LeetCode itself wants an import for `BigInteger`, though code in its style often has none. */
+const usualImports = `${leetCodeImports}import java.math.*; `;
 
 /** The files to compile, by name. The solution keeps its line numbers. */
 export async function sourcesOf(source: BuildSource): Promise<Record<string, string>> {
@@ -35,10 +30,11 @@ export async function sourcesOf(source: BuildSource): Promise<Record<string, str
     [code, ...checks].some((text) => text.includes(name)),
   );
   const support = [...nodes.map(nodeSource), ...checks];
+  const imports = conventions.refusesAsLeetCode ? leetCodeImports : usualImports;
   return {
-    'Solution.java': head + (conventions.implicitImports ? leetCodeImports : '') + body,
+    'Solution.java': head + (conventions.implicitImports ? imports : '') + body,
     ...(support.length > 0 && {
-      'Driver.java': `${declaration ? head.slice(declaration.start) : ''}${leetCodeImports}\n${support.join('\n')}`,
+      'Driver.java': `${declaration ? head.slice(declaration.start) : ''}${usualImports}\n${support.join('\n')}`,
     }),
   };
 }

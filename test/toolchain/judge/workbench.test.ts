@@ -227,6 +227,19 @@ describe('Workbench', () => {
     assertVerdict(await workbench.judge(identity, bare), 'passed');
   });
 
+  it("wants an import for Java's BigInteger, but only for a problem of LeetCode", async function () {
+    await needs(this, workbench, 'java');
+    const onSite = { ...identity, source: { site: 'leetcode.com' } };
+    const code = 'class Solution { int f(int n) { return BigInteger.valueOf(n).intValue(); } }';
+    const [bare, importing] = [code, `import java.math.*;\n${code}`].map((code) => ({
+      language: 'java',
+      code,
+    }));
+    assertVerdict(await workbench.judge(onSite, bare), 'compile-error');
+    assertVerdict(await workbench.judge(onSite, importing), 'passed');
+    assertVerdict(await workbench.judge(identity, bare), 'passed');
+  });
+
   describe("code that defines one of LeetCode's node classes", () => {
     const source = { site: 'leetcode.com' };
     const ofTree = problemWith([['[7]', '7']], { signature: fn('f', ['TreeNode'], 'integer') });
