@@ -19,27 +19,35 @@ const options: ts.CompilerOptions = {
 };
 /** The codes of the errors that say that a module, or its declarations, cannot be found. */
 const missingModule = [2307, 2664, 2732, 2792, 2875, 2882, 7016];
+const missingName = [2304, 2552];
 /** The codes for names that a project supplies unseen: namespaces such as JSX, and a test runner's globals. */
 const ambientName = [2503, 2582, 2593, 2686];
+
+/** The part of the browser's and Node's declarations that most code uses. */
+const printing = {
+  '/assay-console.d.ts':
+    "declare var console: Record<'log' | 'error' | 'warn', (...data: unknown[]) => void>;",
+};
 
 /** The declarations are parsed once. */
 const declarations = new Map<string, ts.SourceFile | undefined>();
 
 /** The project's settings are unknown, so code is wrong only if it is so both with `strict` and without. */
-function errorsIn(files: Record<string, string>): string[] {
+function errorsIn(files: Record<string, string>, supplied: Set<string>): string[] {
   const [[solution, code] = ['', ''], ...others] = Object.entries(files);
   for (const name of [solution, `${solution}x`]) {
     const sources = { ...Object.fromEntries(others), [name]: code };
     // The declarations of the browser and Node take a second to read, and much code needs neither.
-    const alone = programOf(sources, { lib: ['lib.esnext.d.ts'] });
+    const alone = programOf({ ...sources, ...printing }, { lib: ['lib.esnext.d.ts'] });
     if (alone.getSyntacticDiagnostics(alone.getSourceFile(name)).length > 0) continue;
-    if (
-      Object.keys(sources).every((it) => alone.getSemanticDiagnostics(alone.getSourceFile(it)).length === 0)
-    )
-      return [];
-    const faults = faultsIn(programOf(sources, {}, nodeTypes), name);
-    const isWrong =
-      faults.length > 0 && faultsIn(programOf(sources, { strict: true }, nodeTypes), name).length > 0;
+    const doubts = Object.keys(sources).flatMap((it) =>
+      alone.getSemanticDiagnostics(alone.getSourceFile(it)),
+    );
+    if (doubts.every((it) => isAbout(supplied, it))) return [];
+    const faultsWith = (settings: ts.CompilerOptions): ts.Diagnostic[] =>
+      faultsIn(programOf(sources, settings, nodeTypes), name, supplied);
+    const faults = faultsWith({});
+    const isWrong = faults.length > 0 && faultsWith({ strict: true }).length > 0;
     return isWrong ? faults.slice(0, mostErrors).map(describe) : [];
   }
   // The harness reports a syntax error.
@@ -62,15 +70,21 @@ function wantedBy(files: Record<string, string>, offered: Set<string>): string[]
   return [...new Set(imported)].filter((file) => !(file in files));
 }
 
-function faultsIn(program: ts.Program, name: string): ts.Diagnostic[] {
+function faultsIn(program: ts.Program, name: string, supplied: Set<string>): ts.Diagnostic[] {
   const all = program.getSemanticDiagnostics(program.getSourceFile(name));
-  const lacksModule = all.some(({ code }) => missingModule.includes(code));
+  const isUnseen = (it: ts.Diagnostic): boolean => missingModule.includes(it.code) || isAbout(supplied, it);
+  const lacksModule = all.some(isUnseen);
   return (
     all
-      .filter(({ code }) => !missingModule.includes(code) && !ambientName.includes(code))
+      .filter((it) => !isUnseen(it) && !ambientName.includes(it.code))
       // What is inferred from a module that cannot be seen comes out as `unknown` or `{}`.
       .filter((it) => !lacksModule || !/\bunknown\b|\{\}/.test(messageOf(it)))
   );
+}
+
+/** Whether all that an error says is that one of these names cannot be found. */
+function isAbout(names: Set<string>, { code, file, start = 0, length = 0 }: ts.Diagnostic): boolean {
+  return missingName.includes(code) && names.has(file?.text.slice(start, start + length) ?? '');
 }
 
 function programOf(
@@ -112,7 +126,8 @@ function messageOf({ messageText }: ts.Diagnostic): string {
 }
 
 createInterface({ input: process.stdin }).on('line', (line) => {
-  const { offered = '', ...files } = JSON.parse(line) as Record<string, string>;
+  const { offered = '', supplied = '', ...files } = JSON.parse(line) as Record<string, string>;
   const wanted = wantedBy(files, new Set(offered.split('\n')));
-  console.log(JSON.stringify({ outputs: {}, wanted, errors: wanted.length > 0 ? [] : errorsIn(files) }));
+  const errors = wanted.length > 0 ? [] : errorsIn(files, new Set(supplied.split('\n')));
+  console.log(JSON.stringify({ outputs: {}, wanted, errors }));
 });

@@ -1,10 +1,14 @@
 import path from 'node:path';
 import { assetPath } from '../../paths';
 import { CompileServer } from '../common/building/compile-server';
+import { preloaded } from '../javascript/data-structures';
 import { nodeRuntime } from '../javascript/runtime';
 import { CompileError, type BuildSource, type Host, type Toolchain } from '../common/building/runtime';
 
-/** Runs as JavaScript does, once the types of an ordinary file have been checked. */
+/** Assay does not have the site's declarations of these. */
+const leetCodeGlobals = ['_', 'Node', ...Object.values(preloaded).flatMap((it) => Object.keys(it))];
+
+/** Runs as JavaScript does, once the types have been checked. */
 export async function openTypeScript(host: Host): Promise<Toolchain> {
   const node = await nodeRuntime('ts')(host);
   const checker = new CompileServer('TypeScript', () =>
@@ -32,9 +36,10 @@ export async function openTypeScript(host: Host): Promise<Toolchain> {
   };
 }
 
-/** Code for a site leans on that site's declarations, which Assay does not have. */
+/** LeetCode is the only site that is known to check types. */
 function isChecked({ conventions, whole, skipsTypeCheck }: BuildSource): boolean {
-  return !conventions.implicitImports && !whole?.isOnlineJudge && !skipsTypeCheck;
+  if (skipsTypeCheck) return false;
+  return conventions.refusesAsLeetCode || (!conventions.implicitImports && !whole?.isOnlineJudge);
 }
 
 /** The compiler asks for the files that it wants. A package is not sent, so what it exports may be of any type. */
@@ -46,6 +51,7 @@ async function errorsIn(source: BuildSource, checker: CompileServer, signal: Abo
     [path.posix.join('/', project?.path.replace(/\.\w+$/, '.ts') ?? 'solution.ts')]: code,
     '/assay-ambient.d.ts': ambientSource(source),
     offered: offered?.map((it) => `/${it}`).join('\n') ?? '',
+    supplied: source.conventions.implicitImports ? leetCodeGlobals.join('\n') : '',
   };
   for (;;) {
     const { errors, wanted = [] } = await checker.compile(sources, signal);

@@ -75,13 +75,23 @@ describe('plain code', () => {
       assert.match(judgement.reason!, /TS2322/);
     });
 
-    it("is not checked when asked not to be, nor in LeetCode's style", async () => {
+    it('is not checked when asked not to be, nor for a site other than LeetCode', async () => {
       assertVerdict(
         await workbench.judge(problem, { language, code: mistyped, skipsTypeCheck: true }),
         'passed',
       );
-      const onSite = problemWith([['n = 7', '3']], { source: { site: 'leetcode.com' } });
+      const onSite = problemWith([['n = 7', '3']], { source: { site: 'hackerrank.com' } });
       assertVerdict(await workbench.judge(onSite, { language, code: mistyped }), 'passed');
+    });
+
+    it("is checked for LeetCode, whose libraries only that site's problems may lean on", async () => {
+      const onSite = problemWith([['n = 7', '3']], { source: { site: 'leetcode.com' } });
+      const unused = 'const kinds = (): number[] => [...new Set(_.range(new Deque<number>().size()))];';
+      const leaning = { language, code: `${unused}\n${half}` };
+      assertVerdict(await workbench.judge(onSite, leaning), 'passed');
+      assertVerdict(await workbench.judge(problem, leaning), 'compile-error');
+      for (const code of [`${unused}\n${mistyped}`, `const make = () => new Dequeue();\n${half}`])
+        assertVerdict(await workbench.judge(onSite, { language, code }), 'compile-error');
     });
 
     for (const [what, code] of Object.entries({
@@ -90,6 +100,7 @@ describe('plain code', () => {
         'type R = { ok: true } | { ok: false; why: string };\nconst why = (r: R) => (r.ok ? "" : r.why);',
       "uses Node's and the browser's names":
         "import { join } from 'node:path';\nconst name = () => [join('a'), Buffer.from('a'), process.env.A, document.title];",
+      'prints in a rare way': 'const show = (n: number) => [console.log(n), console.table([n])];',
       'infers types from a package':
         "import _ from 'lodash';\nconst names = (): string[] => [...new Set(_.keys({}))];",
     })) {

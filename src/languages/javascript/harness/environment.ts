@@ -1,13 +1,3 @@
-import * as searchTrees from '@datastructures-js/binary-search-tree';
-import * as deques from '@datastructures-js/deque';
-import * as graphs from '@datastructures-js/graph';
-import * as heaps from '@datastructures-js/heap';
-import * as linkedLists from '@datastructures-js/linked-list';
-import * as priorityQueues from '@datastructures-js/priority-queue';
-import * as queues from '@datastructures-js/queue';
-import * as sets from '@datastructures-js/set';
-import * as stacks from '@datastructures-js/stack';
-import * as tries from '@datastructures-js/trie';
 import lodash from 'lodash';
 import fs from 'node:fs';
 import { createRequire, isBuiltin } from 'node:module';
@@ -15,22 +5,13 @@ import path from 'node:path';
 import { Readable } from 'node:stream';
 import { runInThisContext } from 'node:vm';
 import type { NodeClass } from '../../common/harness/node-classes';
+import { onRequest, preloaded } from '../data-structures';
 import { Refusal } from './errors';
 import type { Environment } from './modules';
 import type { ProgramMessage } from './program';
 import { projectLoader, type ProjectLoader } from './project';
 import { prepareWholeProgram } from './whole-program';
 
-const preloaded = {
-  deque: deques,
-  heap: heaps,
-  'linked-list': linkedLists,
-  'priority-queue': priorityQueues,
-  queue: queues,
-  set: sets,
-  stack: stacks,
-};
-const onRequest = { 'binary-search-tree': searchTrees, graph: graphs, trie: tries };
 const packages = new Map<string, unknown>([
   ['lodash', lodash],
   ['datastructures-js', Object.assign({}, ...Object.values({ ...preloaded, ...onRequest }))],
