@@ -18,7 +18,7 @@ export async function answerAgent(
     ...hostFor(app),
     signal: stop.signal,
     folders: () => (workspace.workspaceFolders ?? []).map(({ uri }) => uri.fsPath),
-    exclude: choiceIn(draft.content).exclude,
+    exclude: keptFromAgents(app),
     openProblem: draft.isBlank ? undefined : draft.problem,
   };
   try {
@@ -26,4 +26,9 @@ export async function answerAgent(
   } finally {
     listener.dispose();
   }
+}
+
+/** What the form excludes, which holds for the chat's tools and for the MCP server. */
+export function keptFromAgents({ draft }: App): string[] | undefined {
+  return choiceIn(draft.content).exclude;
 }

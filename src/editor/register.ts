@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { HistoryItem } from './history';
-import { registerMcpServer } from './mcp-server';
+import { McpServerProvider } from './mcp-server';
 import type { ProblemItem } from './problems/list';
 import type * as Editor from './start';
 
@@ -16,14 +16,16 @@ export class Registration {
   private loading?: Promise<Loaded>;
   private readonly historyChanges = new vscode.EventEmitter<void>();
   private readonly problemChanges = new vscode.EventEmitter<void>();
+  private readonly mcpServer: McpServerProvider;
 
   constructor(private readonly context: vscode.ExtensionContext) {
+    this.mcpServer = new McpServerProvider(context, () => this.load());
     context.subscriptions.push(
       ...this.commands(),
       ...this.views(),
       ...this.tests(),
       ...this.tools(),
-      ...registerMcpServer(context),
+      ...this.mcpServer.register(),
       vscode.languages.registerCodeLensProvider(
         { scheme: 'file' },
         {
@@ -125,6 +127,9 @@ export class Registration {
       const started = await editor.startApp(this.context);
       started.app.history.onDidChange(() => this.historyChanges.fire());
       started.app.problems.onDidChange(() => this.problemChanges.fire());
+      const followExclusions = (): void => this.mcpServer.exclude(editor.keptFromAgents(started.app));
+      started.app.drafts.onDidChange(followExclusions);
+      followExclusions();
       return { ...editor, ...started };
     }));
   }

@@ -9,7 +9,7 @@ import { FormController } from './view/form-controller';
 import { followJobs } from './view/result-controller';
 import { inWorkspace } from './workspace';
 
-export { answerAgent } from './agent-tools';
+export { answerAgent, keptFromAgents } from './agent-tools';
 export { commandTable } from './commands';
 export { openFormEditor } from './problems/form-editor';
 export { solutionLenses } from './solution/code-lens';

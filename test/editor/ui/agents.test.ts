@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { builtInPrompts } from '../../../src/assistant/reusable/built-in';
@@ -6,6 +7,7 @@ import { formatAgentFile } from '../../../src/store/prompt-agent-files';
 import { buggyProject, callsThatFindBugs, startAgent, withBuggyChange } from '../../support/mcp';
 import { scratchFolder } from '../../support/scratch';
 import { openEditor, type Editor } from '../support/editor';
+import { eventually } from '../support/eventually';
 
 const exported = formatAgentFile({ ...builtInPrompts().solve, name: 'Data work' }, 'skill');
 
@@ -15,7 +17,7 @@ describe("Assay for the editor's own agent", function () {
   before(async function () {
     editor = await openEditor(this, {
       env: { HOME: scratchFolder() },
-      files: { ...buggyProject, '.agents/skills/data-work/SKILL.md': exported },
+      files: { ...buggyProject, 'rates.py': 'TAX = 0.2\n', '.agents/skills/data-work/SKILL.md': exported },
       settings: { 'chat.disableAIFeatures': false },
     });
   });
@@ -30,12 +32,30 @@ describe("Assay for the editor's own agent", function () {
     );
   }
 
-  it('is an MCP server that VS Code lists, starts and finds the tools of', async () => {
+  async function startServer() {
     await editor.command('MCP: List Servers');
     await editor.pick('Assay');
     await editor.pick('Start Server');
+  }
+
+  it('is an MCP server that VS Code lists, starts and finds the tools of', async () => {
+    await startServer();
     const found = `Discovered ${Object.keys(callsThatFindBugs).length} tools`;
     await editor.page.locator('.part.panel .view-lines', { hasText: found }).waitFor();
+  });
+
+  it('stops that server when the form excludes a file, and starts it again without the file', async () => {
+    await editor.openView();
+    await editor.field('task').fill('Add the tax from rates.py to a price.');
+    await editor.button('Remove rates.py').click();
+    await editor.view.getByText('Left out: excluded').waitFor();
+    const servers = () =>
+      execFileSync('ps', ['-eo', 'args'], { encoding: 'utf8' })
+        .split('\n')
+        .filter((line) => line.includes(`${installed('dist/cli.js')} mcp`));
+    await eventually(() => assert.deepEqual(servers(), []));
+    await startServer();
+    await eventually(() => assert.match(servers().join('\n'), /--exclude=\S*rates\.py/));
   });
 
   it('has its own skill, and an exported one, among those that VS Code loads', async () => {
