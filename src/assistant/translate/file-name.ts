@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { definitionsOf } from '../../languages/common/parsing/program';
 import type { Language } from '../../languages/language';
+import { languageOfFile } from '../../languages/registry';
 
 /** The name that the target language expects for a translation. Where files are named for a class, the public one. */
 export async function fileNameFor(target: Language, originalName?: string, code = ''): Promise<string> {
@@ -16,10 +17,12 @@ export async function fileNameFor(target: Language, originalName?: string, code 
 }
 
 /** The original's name in the target's convention, without an extension. */
-export function stemFor({ fileCase }: Language, originalName = ''): string {
-  const words = path
-    .parse(originalName)
-    .name.replace(/(?<=[\p{Ll}\d])(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll})/gu, ' ')
+export function stemFor({ fileCase, imports }: Language, originalName = ''): string {
+  const stem = path.parse(originalName).name;
+  // Such a translation can take the original's place, where other files import it by this name.
+  if (imports?.some((id) => id === languageOfFile(originalName)?.id)) return stem;
+  const words = stem
+    .replace(/(?<=[\p{Ll}\d])(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll})/gu, ' ')
     .toLowerCase()
     .match(/[\p{L}\d]+/gu) ?? ['translation'];
   if (fileCase !== 'pascal') return words.join(fileCase === 'snake' ? '_' : '-');

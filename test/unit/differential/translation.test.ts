@@ -66,6 +66,8 @@ describe("a translation's file name", () => {
     ['java', 'text_tools.py', 'class A {}\nclass B {}', 'TextTools.java'],
     ['python', 'HTTPTools.java', '', 'http_tools.py'],
     ['typescript', 'text_tools.rs', '', 'text-tools.ts'],
+    ['typescript', 'textTools.test.js', '', 'textTools.test.ts'],
+    ['kotlin', 'HTTPTools.java', '', 'HTTPTools.kt'],
     ['kotlin', '12.two-ends.py', '', 'TwoEnds.kt'],
     ['go', undefined, '', 'translation.go'],
   ])
