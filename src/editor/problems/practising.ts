@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { Selection, ViewColumn, window, workspace, type Position, type TextDocument } from 'vscode';
+import { Range, ViewColumn, window, workspace, type Position, type TextDocument } from 'vscode';
 import { withTemplates } from '../../assistant/templates';
 import { UserError } from '../../errors';
 import { markedRange } from '../../importers/markers';
@@ -22,9 +22,9 @@ export async function writeSolution(app: App): Promise<void> {
   const document = await ownDocument(draft);
   if (document.isUntitled) app.drafts.tie(draft, [document.uri.toString()]);
   await app.statement.show(draft);
-  const editor = await window.showTextDocument(document, { viewColumn: ViewColumn.Two, preview: false });
   const start = emptyBodyIn(document);
-  if (start) editor.selection = new Selection(start, start);
+  const selection = start && new Range(start, start);
+  await window.showTextDocument(document, { viewColumn: ViewColumn.Two, preview: false, selection });
 }
 
 /** The file that the user has begun in this language, or else a new one. A model's solution is never opened. */

@@ -36,11 +36,11 @@ export class StatementView implements Disposable {
     this.draft = draft;
     const key: ProblemKey = { draftId: draft.id, problemFile: draft.file };
     void this.context.workspaceState.update(shownKey, key);
+    // A webview takes the focus late, so it would take it from a solution that is opened next.
+    const where = { viewColumn: ViewColumn.One, preserveFocus: true };
     if (this.panel) this.panel.reveal(undefined, true);
     else
-      this.adopt(
-        window.createWebviewPanel('assay.statement', draft.name, ViewColumn.One, { enableFindWidget: true }),
-      );
+      this.adopt(window.createWebviewPanel('assay.statement', draft.name, where, { enableFindWidget: true }));
     await this.draw();
   }
 

@@ -205,6 +205,7 @@ describe('LeetCode in the editor', function () {
     await editor.report.getByRole('link', { name: 'Open on leetcode.com' }).waitFor();
     assert.doesNotMatch(await editor.report.locator('main').innerText(), /zorblat/);
     await editor.page.keyboard.insertText('return max(temps)');
+    await editor.editorShows('        return max(temps)');
     await editor.lens('Run');
     await editor.verdict(/^Wrong answer on example 1\s+1 of 2 passed/);
     assert.equal(model.requests.length, asked);
