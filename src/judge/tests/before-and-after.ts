@@ -1,4 +1,4 @@
-import { languageOfFile } from '../../languages/registry';
+import { languageNamed, languageOfFile } from '../../languages/registry';
 import type { Snapshot } from '../../problem/snapshot';
 import { isFailing, type TestResult } from '../../runners/runner';
 import { counted, listed } from '../../wording';
@@ -151,11 +151,12 @@ export async function compareTests(
   const doubt = doubtAbout(before, run, changed);
   if (doubt) return { ...notRun(doubt), ...facts, isUnsettled: true };
   if (passed > 0) return { ...facts, cases: [], verdict: 'passed' };
+  const languages = selection.files ? [] : (selection.languages ?? []).map((id) => languageNamed(id).name);
   const reason =
     run.unavailable[0] ??
     (failing.length > 0
       ? `No test passes here, with the change or without it.\n${failing[0]?.message ?? ''}`
-      : 'The project has no test that Assay can run.');
+      : `The project has no test that Assay can run${languages.length > 0 ? ` for ${listed(languages)}` : ''}.`);
   return discountEnvironmentErrors({ ...notRun(reason), tests }, circumstances);
 }
 

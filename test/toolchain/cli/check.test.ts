@@ -64,6 +64,13 @@ describe('assay check', () => {
     );
   });
 
+  it('says for which language the project has no test', async () => {
+    const page = 'window.onload = () => {};\n';
+    const { verdict, reason } = await check({ ...shop, 'page.js': page }, { 'page.js': `${page}// Soon.\n` });
+    assert.equal(verdict, 'unchecked');
+    assert.match(reason, /no test that Assay can run for JavaScript\./);
+  });
+
   it('shows what no test notices at a private function and its caller, and fails that only with --same', async () => {
     const cwd = changed(shop, edited('<= 500', '< 500'));
     const { status, stdout } = await assay(['check'], { cwd });
