@@ -13,8 +13,14 @@ export const themes = { dark: 'Dark Modern', light: 'Light Modern', 'high-contra
 
 const inTab = '[data-parent-flow-to-element-id^="webview-editor"] *';
 
+interface EditorOptions extends ProfileOptions {
+  trusted?: boolean;
+  /** One of the files, to open as a workspace of several roots. */
+  workspaceFile?: string;
+}
+
 /** Installs the packaged extension in a clean profile of a real VS Code, and opens a workspace there. */
-export async function openEditor(context, options: ProfileOptions & { trusted?: boolean } = {}) {
+export async function openEditor(context, options: EditorOptions = {}) {
   requireVsix(context);
   requireCodeServer(context);
   const { profile, workspace, env } = newProfile(options);
@@ -27,7 +33,9 @@ export async function openEditor(context, options: ProfileOptions & { trusted?: 
       await page.screenshot({ path: path.join(folder, `failed-${this.currentTest.title.slice(0, 20)}.png`) });
   });
   try {
-    await page.goto(`${url}/?folder=${encodeURIComponent(workspace)}`);
+    const { workspaceFile } = options;
+    const opened = workspaceFile ? { workspace: path.join(workspace, workspaceFile) } : { folder: workspace };
+    await page.goto(`${url}/?${new URLSearchParams(opened)}`);
     await editor.activityIcon.waitFor({ timeout: startupMs });
   } catch (error) {
     // The suite has no editor to close, and a server that is left running keeps Mocha from ending.

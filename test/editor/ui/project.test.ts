@@ -97,3 +97,55 @@ describe("the user's project in the editor", function () {
     await editor.review('project-tests-failed');
   });
 });
+
+describe('a workspace of several roots', function () {
+  this.timeout(240_000);
+  let server: ModelServer;
+  let editor: Editor;
+  const within = (root, all) =>
+    Object.fromEntries(Object.entries(all).map(([name, text]) => [`${root}/${name}`, text]));
+
+  before(async function () {
+    server = await startModelServer([reply('round(cents * (100 + VAT_PERCENT) / 100)')]);
+    editor = await openEditor(this, {
+      env: server.env,
+      workspaceFile: 'both.code-workspace',
+      files: {
+        'both.code-workspace': JSON.stringify({ folders: [{ path: 'north' }, { path: 'south' }] }),
+        // The same names in the first root, with a rate at which the answer would fail.
+        ...within('north', { ...files, 'shop/rates.py': 'VAT_PERCENT = 77\n', 'tests/test_north.py': '' }),
+        ...within('south', files),
+      },
+      settings: { 'assay.model': 'openai:scripted', 'assay.baseUrl': server.baseUrl },
+    });
+    await editor.openView();
+  });
+  after(() => Promise.all([editor?.close(), server.close()]));
+
+  it('lists, sends, tests and changes only the root that was chosen', async () => {
+    await editor.field('task').fill('Add the tax from rates.py to a price.');
+    await editor.view.locator('.files li', { hasText: 'shop/rates.py' }).waitFor();
+    await editor.button('Project folder').click();
+    await editor.pick('south');
+    await editor.view.getByText('south', { exact: true }).waitFor();
+
+    await editor.button('Add tests').click();
+    await editor.pick('tests/test_prices.py');
+    const list = editor.page.locator('.quick-input-widget');
+    assert.doesNotMatch(await list.innerText(), /test_north/);
+    await list.getByRole('button', { name: 'OK' }).click();
+    await editor.view.getByText('Your tests check the code').waitFor();
+    await editor.field('test-command').scrollIntoViewIfNeeded();
+    await editor.review('project-roots');
+
+    await editor.button('Solve').click();
+    await editor.confirm('Let the model read this project?', 'Allow');
+    await editor.verdict(/Passed\s+Passed 2 tests/);
+    assert.match(server.requests[0].prompt, /VAT_PERCENT = 20/);
+    assert.doesNotMatch(JSON.stringify(server.requests.map(({ body }) => body)), /= 77|test_north/);
+    await editor.editorShows('round(cents');
+    await editor.command('File: Save All');
+    await eventually(() => assert.match(editor.read('south/shop/prices.py'), /round\(cents/));
+    assert.equal(editor.read('north/shop/prices.py'), stub);
+  });
+});
