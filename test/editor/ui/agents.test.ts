@@ -33,7 +33,13 @@ describe("Assay for the editor's own agent", function () {
   }
 
   async function startServer() {
-    await editor.command('MCP: List Servers');
+    // The list asks for servers only as it opens, and a new window learns which extensions have some when it is first idle.
+    await eventually(async () => {
+      await editor.command('MCP: List Servers');
+      await editor.page
+        .locator('.quick-input-list .monaco-list-row', { hasText: 'Assay' })
+        .waitFor({ timeout: 5000 });
+    });
     await editor.pick('Assay');
     await editor.pick('Start Server');
   }
