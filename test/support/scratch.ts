@@ -22,3 +22,8 @@ export function scratchFolder(files: Record<string, string | Uint8Array> = {}) {
   }
   return folder;
 }
+
+/** The same files, inside a folder. */
+export function within(folder: string, files: Record<string, string>) {
+  return Object.fromEntries(Object.entries(files).map(([name, text]) => [`${folder}/${name}`, text]));
+}

@@ -6,7 +6,7 @@ import type { Problem } from '../../src/problem/problem';
 import { formatProblem } from '../../src/store/problem-file';
 import { assertVerdict, fn, problemWith } from '../support/judging';
 import { startModelServer } from '../support/model-server';
-import { scratchFolder } from '../support/scratch';
+import { scratchFolder, within } from '../support/scratch';
 import { reply, right, streak, wrong } from '../support/streak';
 import { startAssay, startWine } from './wine';
 
@@ -109,12 +109,7 @@ describe("the command line on Windows' Node, under Wine", function () {
 
   function folderWith(files: Record<string, string>) {
     const name = 'My Löcal Work';
-    return path.join(
-      scratchFolder(
-        Object.fromEntries(Object.entries(files).map(([file, text]) => [`${name}/${file}`, text])),
-      ),
-      name,
-    );
+    return path.join(scratchFolder(within(name, files)), name);
   }
 
   describe('judges', () => {

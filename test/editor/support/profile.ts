@@ -3,7 +3,7 @@ import path from 'node:path';
 import { cachePath } from '../../../src/paths';
 import { cleanEnv } from '../../support/cli';
 import { requires } from '../../support/requires';
-import { scratchFolder } from '../../support/scratch';
+import { scratchFolder, within } from '../../support/scratch';
 
 export const root = path.resolve(__dirname, '../../..');
 export const vsix = path.join(root, 'assay.vsix');
@@ -57,7 +57,7 @@ export function newProfile({ settings = {}, files = {}, env = {} }: ProfileOptio
   );
   return {
     profile,
-    workspace: path.join(scratchFolder({ 'workspace/.keep': '', ...prefixed(files) }), 'workspace'),
+    workspace: path.join(scratchFolder(within('workspace', { '.keep': '', ...files })), 'workspace'),
     env: {
       ...Object.fromEntries(inherited),
       ASSAY_DATA_DIR: path.join(profile, 'assay'),
@@ -65,8 +65,4 @@ export function newProfile({ settings = {}, files = {}, env = {} }: ProfileOptio
       ...env,
     },
   };
-}
-
-function prefixed(files) {
-  return Object.fromEntries(Object.entries(files).map(([name, text]) => [`workspace/${name}`, text]));
 }

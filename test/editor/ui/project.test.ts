@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { startModelServer, type ModelServer } from '../../support/model-server';
+import { within } from '../../support/scratch';
 import { openEditor, type Editor } from '../support/editor';
 import { eventually } from '../support/eventually';
 
@@ -102,8 +103,6 @@ describe('a workspace of several roots', function () {
   this.timeout(240_000);
   let server: ModelServer;
   let editor: Editor;
-  const within = (root, all) =>
-    Object.fromEntries(Object.entries(all).map(([name, text]) => [`${root}/${name}`, text]));
 
   before(async function () {
     server = await startModelServer([reply('round(cents * (100 + VAT_PERCENT) / 100)')]);
